@@ -1,0 +1,244 @@
+use crate::{Cell, Number, Square};
+
+/// Why an input was refused. The message is fit to show to the person who gave the input.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board's size is outside 1 to 10⁹.
+    #[error("a board's size must be from 1 to 10^9, not {size}")]
+    #[non_exhaustive]
+    BoardSize {
+        /// The size given.
+        size: u64,
+    },
+
+    /// A square's column or row is outside 1 to 10⁹.
+    #[error("there is no square at column {column}, row {row}: both must be from 1 to 10^9")]
+    #[non_exhaustive]
+    SquareOutOfRange {
+        /// The column given.
+        column: u64,
+        /// The row given.
+        row: u64,
+    },
+
+    /// Text does not name a square.
+    #[error("{text:?} is not a square: expected a column letter and a row from 1, such as d4")]
+    #[non_exhaustive]
+    NotASquare {
+        /// The text given.
+        text: String,
+    },
+
+    /// A square lies outside the board.
+    #[error("{square} is off the {size}x{size} board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The board's size.
+        size: u32,
+    },
+
+    /// Two pieces stand on one square.
+    #[error("two pieces stand on {square}")]
+    #[non_exhaustive]
+    SharedSquare {
+        /// The square.
+        square: Square,
+    },
+
+    /// Text does not name a piece.
+    #[error("{text:?} is not a piece: expected king, queen, rook, bishop or knight")]
+    #[non_exhaustive]
+    NotAPiece {
+        /// The text given.
+        text: String,
+    },
+
+    /// A pawn hunt's board is too large to search.
+    #[error("a pawn hunt takes a board of at most {limit}x{limit}, not {size}x{size}")]
+    #[non_exhaustive]
+    BoardTooLarge {
+        /// The board's size.
+        size: u32,
+        /// The largest size allowed.
+        limit: u32,
+    },
+
+    /// A pawn hunt has too many pawns to search.
+    #[error("a pawn hunt on the {size}x{size} board takes at most {limit} pawns, not {count}")]
+    #[non_exhaustive]
+    TooManyPawns {
+        /// The number of pawns given.
+        count: usize,
+        /// The board's size.
+        size: u32,
+        /// The most pawns allowed on that board.
+        limit: usize,
+    },
+
+    /// An hour or a minute is out of range.
+    #[error("{hour:02}:{minute:02} is not a time from 00:00 to 23:59")]
+    #[non_exhaustive]
+    TimeOutOfRange {
+        /// The hour given.
+        hour: u32,
+        /// The minute given.
+        minute: u32,
+    },
+
+    /// Text is not of the form `H:MM` or `HH:MM`.
+    #[error("{text:?} is not a time: expected hours and minutes, such as 05:50")]
+    #[non_exhaustive]
+    NotATime {
+        /// The text given.
+        text: String,
+    },
+
+    /// A game is played to 0 points.
+    #[error("the target score must be at least 1, not 0")]
+    ZeroTarget,
+
+    /// A modulus is 0.
+    #[error("the modulus must be at least 1, not 0")]
+    ZeroModulus,
+
+    /// The text of an integer is empty, or only a sign.
+    #[error("an integer needs at least one digit")]
+    NoDigits,
+
+    /// The text of an integer holds something other than a digit.
+    #[error("expected a digit of an integer, found {found:?}")]
+    #[non_exhaustive]
+    NotADigit {
+        /// The first such character.
+        found: char,
+        /// Its byte offset in the text.
+        index: usize,
+    },
+
+    /// A list has no numbers.
+    #[error("the list at index {list} is empty: it needs at least one number")]
+    #[non_exhaustive]
+    EmptyList {
+        /// Which list, from 0. It is 0 for a puzzle that takes one list.
+        list: usize,
+    },
+
+    /// There are fewer than two lists to pick from.
+    #[error("at least two lists are needed, not {count}")]
+    #[non_exhaustive]
+    TooFewLists {
+        /// The number of lists given.
+        count: usize,
+    },
+
+    /// The input holds more numbers than a solver can index.
+    #[error("at most {limit} numbers are allowed, not {count}")]
+    #[non_exhaustive]
+    TooManyNumbers {
+        /// How many were given.
+        count: usize,
+        /// The most allowed.
+        limit: usize,
+    },
+
+    /// A number occurs twice where all must differ.
+    #[error("{value} is repeated at index {index}: the numbers must all differ")]
+    #[non_exhaustive]
+    RepeatedNumber {
+        /// The number.
+        value: u64,
+        /// The index of its second occurrence.
+        index: usize,
+    },
+
+    /// A number is 0 where all must be positive.
+    #[error("the number at index {index} is 0: the numbers must be positive")]
+    #[non_exhaustive]
+    NotPositive {
+        /// The index of the first 0.
+        index: usize,
+    },
+
+    /// A grid or a board has no rows or no columns.
+    #[error("at least one row and one column are needed, not {rows}x{columns}")]
+    #[non_exhaustive]
+    NoCells {
+        /// The number of rows given.
+        rows: u64,
+        /// The number of columns given.
+        columns: u64,
+    },
+
+    /// A board has more inner edges than a `u128` can count.
+    #[error("a {rows}x{columns} board has too many edges to count in 128 bits")]
+    #[non_exhaustive]
+    TooManyEdges {
+        /// The number of rows given.
+        rows: u64,
+        /// The number of columns given.
+        columns: u64,
+    },
+
+    /// A grid has more than 10⁹ cells.
+    #[error("a grid may have at most 10^9 cells, not {rows}x{columns}")]
+    #[non_exhaustive]
+    GridTooLarge {
+        /// The number of rows given.
+        rows: usize,
+        /// The number of columns given.
+        columns: usize,
+    },
+
+    /// The number of cells is not the rows times the columns.
+    #[error("a {rows}x{columns} grid cannot be made from a list of length {count}")]
+    #[non_exhaustive]
+    GridShape {
+        /// The number of rows given.
+        rows: usize,
+        /// The number of columns given.
+        columns: usize,
+        /// The number of cells given.
+        count: usize,
+    },
+
+    /// A cost or a height is below 0.
+    #[error("cell {cell} is {value}, which is negative")]
+    #[non_exhaustive]
+    Negative {
+        /// The first such cell.
+        cell: Cell,
+        /// Its value.
+        value: Number,
+    },
+
+    /// A height is a fraction, is not a number, or is 2⁶⁴ or more.
+    #[error("cell {cell} is {value}, which is not a whole number below 2^64")]
+    #[non_exhaustive]
+    NotWhole {
+        /// The first such cell.
+        cell: Cell,
+        /// Its value.
+        value: Number,
+    },
+
+    /// A route would start or end on a wall.
+    #[error("cell {cell} is a wall, so a route cannot start or end there")]
+    #[non_exhaustive]
+    EndOnWall {
+        /// The start or the end.
+        cell: Cell,
+    },
+
+    /// The cheapest route costs more than an `f64` can hold.
+    #[error("the cheapest route costs more than a 64-bit float can hold")]
+    TotalTooLarge,
+}
+
+/// Refuses an input so long that a `u32` could not hold its indices and its length.
+pub(crate) fn check_count(count: usize) -> Result<(), Error> {
+    let limit = u32::MAX as usize;
+    if count > limit { Err(Error::TooManyNumbers { count, limit }) } else { Ok(()) }
+}

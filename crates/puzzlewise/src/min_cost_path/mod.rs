@@ -1,0 +1,89 @@
+//! What is the cheapest route from the top-left to the bottom-right cell of a grid?
+//!
+//! A route moves up, down, left or right, and pays for every cell that it visits, both ends
+//! included. It may have to double back around dear cells, so a table filled only rightwards and
+//! downwards is not enough.
+//!
+//! Dijkstra's algorithm is. It always extends the cheapest route not yet extended, and since no
+//! cost is negative, no route found later can be cheaper. Here the price is on the cell, and is
+//! the same from whichever side the cell is entered. So the first route to touch a cell is already
+//! a best one, and all that the cell has to remember is the side from which that route came.
+
+mod plain;
+
+use crate::{Cell, Error, Grid, Number};
+
+/// Settings for [`solve`].
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {}
+
+impl Options {
+    /// The defaults: from corner to corner in four directions, paying for every cell.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// A cheapest route.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Solution {
+    total: Number,
+    /// Row-major indices, the start first.
+    path: Vec<u32>,
+    columns: usize,
+}
+
+impl Solution {
+    /// The route's cost: exact for a grid of integers, and summed in `f64` for a grid of floats.
+    pub fn total(&self) -> Number {
+        self.total
+    }
+
+    /// The cells of the route, from the start to the end.
+    pub fn path(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.path.iter().map(|&index| Cell::from_index(index as usize, self.columns))
+    }
+}
+
+/// Finds a cheapest route across `grid`, or `None` if walls bar every route.
+/// A cell that is infinite or not a number is a wall.
+///
+/// # Errors
+///
+/// - [`Error::Negative`] if a cost is below 0.
+/// - [`Error::EndOnWall`] if the start or the end is a wall.
+/// - [`Error::TotalTooLarge`] if the costs are floats and the least total overflows an `f64`.
+///
+/// # Complexity
+///
+/// O(n log n) time for n cells. Takes one byte a cell, besides the search's frontier and the path.
+///
+/// # Example
+///
+/// ```
+/// use puzzlewise::min_cost_path::{self, Options};
+/// use puzzlewise::{Cell, Grid, Number};
+///
+/// let grid = Grid::new(&[1, 9, 2, 3], 2, 2)?;
+/// let route = min_cost_path::solve(grid, &Options::new())?.unwrap();
+/// assert_eq!(route.total(), Number::Integer(6));
+/// assert_eq!(route.path().nth(1), Some(Cell::new(1, 0)));
+/// # Ok::<(), puzzlewise::Error>(())
+/// ```
+pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Error> {
+    let Options {} = options;
+    let cell = |index| Cell::from_index(index, grid.columns());
+    if let Some(index) = (0..grid.cell_count()).find(|&index| grid.at(index).is_negative()) {
+        return Err(Error::Negative { cell: cell(index), value: grid.at(index) });
+    }
+    let (start, end) = (0, grid.cell_count() - 1);
+    if let Some(index) = [start, end].into_iter().find(|&i| !grid.at(i).to_f64().is_finite()) {
+        return Err(Error::EndOnWall { cell: cell(index) });
+    }
+    let Some((total, path)) = plain::search(grid, start, end) else { return Ok(None) };
+    if total == Number::Decimal(f64::INFINITY) {
+        return Err(Error::TotalTooLarge);
+    }
+    Ok(Some(Solution { total, path, columns: grid.columns() }))
+}
