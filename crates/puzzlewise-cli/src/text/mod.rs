@@ -1,0 +1,39 @@
+//! Text from a user: decoding it, naming places in it, and showing it safely.
+
+mod decode;
+mod fault;
+mod number;
+mod source;
+mod token;
+
+pub use fault::{Fault, Span};
+pub use number::Numeral;
+pub use source::Source;
+pub use token::{Integer, Token};
+
+/// `text` with its control characters made visible, so that it cannot drive a terminal.
+pub fn visible(text: &str) -> String {
+    text.chars()
+        .map(|c| match c {
+            '\t' => ' ',
+            '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+            _ if c.is_control() => '\u{fffd}',
+            _ => c,
+        })
+        .collect()
+}
+
+/// [`visible`], and cut off with an ellipsis after `limit` characters.
+pub fn clipped(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => visible(&text[..end]) + "…",
+        None => visible(text),
+    }
+}
+
+/// A count with its noun, which must have a plural in -s: `1 row`, `2 rows`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
