@@ -214,7 +214,7 @@ pub enum Error {
         value: Number,
     },
 
-    /// A height is a fraction, is not a number, or is 2⁶⁴ or more.
+    /// A height is a fraction, or is 2⁶⁴ or more.
     #[error("cell {cell} is {value}, which is not a whole number below 2^64")]
     #[non_exhaustive]
     NotWhole {
@@ -222,6 +222,38 @@ pub enum Error {
         cell: Cell,
         /// Its value.
         value: Number,
+    },
+
+    /// A grid of heights has a wall: a cell that is masked, infinite or not a number.
+    #[error("cell {cell} has no height: it is missing, infinite or not a number")]
+    #[non_exhaustive]
+    NoHeight {
+        /// The first such cell.
+        cell: Cell,
+    },
+
+    /// Text does not name one of an option's values.
+    #[error("{text:?} is not a choice of {option}: expected {expected}")]
+    #[non_exhaustive]
+    NotAChoice {
+        /// The text given.
+        text: String,
+        /// The option's name.
+        option: &'static str,
+        /// Its values, in words.
+        expected: &'static str,
+    },
+
+    /// A route would start or end outside the grid.
+    #[error("cell {cell} is outside the {rows}x{columns} grid, whose cells count from 0")]
+    #[non_exhaustive]
+    EndOutside {
+        /// The start or the end.
+        cell: Cell,
+        /// The grid's number of rows.
+        rows: usize,
+        /// The grid's number of columns.
+        columns: usize,
     },
 
     /// A route would start or end on a wall.

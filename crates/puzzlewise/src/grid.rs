@@ -33,6 +33,9 @@ impl fmt::Display for Cell {
 
 /// A borrowed view of a rectangle of numbers, of any [`Element`] type.
 ///
+/// Some cells may be walls: those that are +∞ or not a number, and those that
+/// [`with_wall`](Self::with_wall) or [`with_mask`](Self::with_mask) marks.
+///
 /// ```
 /// use puzzlewise::{Cell, Grid, Number};
 ///
@@ -45,6 +48,9 @@ pub struct Grid<'a> {
     cells: Cells<'a>,
     rows: usize,
     columns: usize,
+    /// As a cell of this grid would hold it.
+    wall: Option<Number>,
+    mask: Option<&'a [bool]>,
 }
 
 impl<'a> Grid<'a> {
@@ -59,9 +65,39 @@ impl<'a> Grid<'a> {
         match rows.saturating_mul(columns) {
             0 => Err(Error::NoCells { rows: rows as u64, columns: columns as u64 }),
             count if count > MAX_CELLS => Err(Error::GridTooLarge { rows, columns }),
-            count if count == cells.len() => Ok(Self { cells: T::wrap(cells), rows, columns }),
+            count if count == cells.len() => {
+                Ok(Self { cells: T::wrap(cells), rows, columns, wall: None, mask: None })
+            }
             _ => Err(Error::GridShape { rows, columns, count: cells.len() }),
         }
+    }
+
+    /// Makes a wall of every cell that equals `value`, in place of any value given before.
+    /// For a grid of floats, `value` is first rounded to the grid's type.
+    #[must_use]
+    pub fn with_wall(self, value: impl Into<Number>) -> Self {
+        let wall = match (self.cells, value.into()) {
+            (Cells::F32(_), value) => Some((value.to_f64() as f32).into()),
+            (Cells::F64(_), value) => Some(value.to_f64().into()),
+            (_, Number::Decimal(value)) => {
+                (value.fract() == 0.0).then_some(Number::Integer(value as i128))
+            }
+            (_, whole) => Some(whole),
+        };
+        Self { wall, ..self }
+    }
+
+    /// Makes a wall of every cell that is `true` in `mask`, in place of any mask given before.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GridShape`] if `mask` is not as long as the cells.
+    pub fn with_mask(self, mask: &'a [bool]) -> Result<Self, Error> {
+        let Self { rows, columns, .. } = self;
+        if mask.len() != self.cell_count() {
+            return Err(Error::GridShape { rows, columns, count: mask.len() });
+        }
+        Ok(Self { mask: Some(mask), ..self })
     }
 
     /// The number of rows.
@@ -74,20 +110,34 @@ impl<'a> Grid<'a> {
         self.columns
     }
 
-    /// The value of `cell`, or `None` if it is outside the grid.
+    /// The value of `cell`, or `None` if it is a wall or outside the grid.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<Number> {
+        self.at(self.index_of(cell)?)
+    }
+
+    #[inline]
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
         (cell.row < self.rows && cell.column < self.columns)
-            .then(|| self.at(cell.row * self.columns + cell.column))
+            .then(|| cell.row * self.columns + cell.column)
+    }
+
+    pub(crate) fn holds_integers(&self) -> bool {
+        !matches!(self.cells, Cells::F32(_) | Cells::F64(_))
     }
 
     pub(crate) fn cell_count(&self) -> usize {
         self.rows * self.columns
     }
 
-    /// The value at a row-major index, which must be inside the grid.
+    /// The value at a row-major index, which must be inside the grid, or `None` for a wall.
     #[inline]
-    pub(crate) fn at(&self, index: usize) -> Number {
-        self.cells.at(index)
+    pub(crate) fn at(&self, index: usize) -> Option<Number> {
+        let value = self.cells.at(index);
+        let is_wall = matches!(value, Number::Decimal(x) if x.is_nan() || x == f64::INFINITY)
+            || self.wall == Some(value)
+            || self.mask.is_some_and(|mask| mask[index]);
+        (!is_wall).then_some(value)
     }
 }
 

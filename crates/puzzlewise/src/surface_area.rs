@@ -45,6 +45,7 @@ impl Solution {
 ///
 /// - [`Error::Negative`] if a height is below 0.
 /// - [`Error::NotWhole`] if a height is a float that is not a whole number below 2⁶⁴.
+/// - [`Error::NoHeight`] if a cell is a wall.
 ///
 /// # Complexity
 ///
@@ -65,8 +66,9 @@ pub fn solve(heights: Grid<'_>) -> Result<Solution, Error> {
     for row in 0..heights.rows() {
         let mut left = 0;
         for (column, above) in row_above.iter_mut().enumerate() {
-            let value = heights.at(row * heights.columns() + column);
-            let height = whole_height(value, Cell::new(row, column))?;
+            let cell = Cell::new(row, column);
+            let Some(value) = heights.get(cell) else { return Err(Error::NoHeight { cell }) };
+            let height = whole_height(value, cell)?;
             towers += u128::from(height > 0);
             sides += u128::from(height.abs_diff(left)) + u128::from(height.abs_diff(*above));
             (left, *above) = (height, height);

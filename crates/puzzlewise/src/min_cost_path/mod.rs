@@ -9,33 +9,26 @@
 //! the same from whichever side the cell is entered. So the first route to touch a cell is already
 //! a best one, and all that the cell has to remember is the side from which that route came.
 
+mod options;
 mod plain;
+mod problem;
+
+pub use options::{Moves, Options, Pricing};
 
 use crate::{Cell, Error, Grid, Number};
-
-/// Settings for [`solve`].
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Options {}
-
-impl Options {
-    /// The defaults: from corner to corner in four directions, paying for every cell.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
+use problem::{Path, Problem};
 
 /// A cheapest route.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Solution {
     total: Number,
-    /// Row-major indices, the start first.
-    path: Vec<u32>,
+    path: Path,
     columns: usize,
 }
 
 impl Solution {
-    /// The route's cost: exact for a grid of integers, and summed in `f64` for a grid of floats.
+    /// The route's cost: an exact integer, unless the grid holds floats or is priced by
+    /// distance. Then it is summed in `f64`, from the start.
     pub fn total(&self) -> Number {
         self.total
     }
@@ -47,12 +40,11 @@ impl Solution {
 }
 
 /// Finds a cheapest route across `grid`, or `None` if walls bar every route.
-/// A cell that is infinite or not a number is a wall.
 ///
 /// # Errors
 ///
 /// - [`Error::Negative`] if a cost is below 0.
-/// - [`Error::EndOnWall`] if the start or the end is a wall.
+/// - [`Error::EndOutside`] or [`Error::EndOnWall`] if the start or the end is not an open cell.
 /// - [`Error::TotalTooLarge`] if the costs are floats and the least total overflows an `f64`.
 ///
 /// # Complexity
@@ -72,16 +64,13 @@ impl Solution {
 /// # Ok::<(), puzzlewise::Error>(())
 /// ```
 pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Error> {
-    let Options {} = options;
-    let cell = |index| Cell::from_index(index, grid.columns());
-    if let Some(index) = (0..grid.cell_count()).find(|&index| grid.at(index).is_negative()) {
-        return Err(Error::Negative { cell: cell(index), value: grid.at(index) });
+    let problem = Problem::new(grid, options)?;
+    let negative = |index| Some((index, grid.at(index).filter(|cost| cost.is_negative())?));
+    if let Some((index, value)) = (0..grid.cell_count()).find_map(negative) {
+        return Err(Error::Negative { cell: Cell::from_index(index, grid.columns()), value });
     }
-    let (start, end) = (0, grid.cell_count() - 1);
-    if let Some(index) = [start, end].into_iter().find(|&i| !grid.at(i).to_f64().is_finite()) {
-        return Err(Error::EndOnWall { cell: cell(index) });
-    }
-    let Some((total, path)) = plain::search(grid, start, end) else { return Ok(None) };
+    let Some(path) = plain::search(&problem) else { return Ok(None) };
+    let total = problem.price(&path);
     if total == Number::Decimal(f64::INFINITY) {
         return Err(Error::TotalTooLarge);
     }

@@ -3,86 +3,65 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::{Grid, Number};
+use super::Pricing;
+use super::problem::{Path, Problem, whole};
+use crate::{Cell, Number};
 
-/// The neighbour from which a cell was first touched.
-#[derive(Clone, Copy)]
-enum Parent {
-    Start,
-    Above,
-    Below,
-    Left,
-    Right,
-}
+const UNTOUCHED: u8 = u8::MAX;
 
-/// The least total from `start` to `end`, and the route. Cells are row-major indices, and no cost
-/// may be negative.
-pub(super) fn search(grid: Grid<'_>, start: usize, end: usize) -> Option<(Number, Vec<u32>)> {
-    match grid.at(start) {
-        Number::Integer(_) => {
-            let add = |total: u128, cost| match cost {
-                Number::Integer(cost) => Some(total + cost as u128),
-                Number::Decimal(_) => None,
-            };
-            let (total, path) = dijkstra(grid, start, end, 0, add)?;
-            Some((Number::Integer(total as i128), path))
-        }
-        Number::Decimal(_) => {
-            // Floats have no `Ord`, but those that are not negative sort as their bits do.
-            let add = |total: u64, cost: Number| {
-                let cost = cost.to_f64();
-                cost.is_finite().then(|| (f64::from_bits(total) + cost).to_bits())
-            };
-            let (total, path) = dijkstra(grid, start, end, 0.0_f64.to_bits(), add)?;
-            Some((Number::Decimal(f64::from_bits(total)), path))
-        }
+/// A cheapest route. No cost may be negative.
+pub(super) fn search(problem: &Problem<'_>) -> Option<Path> {
+    if problem.is_exact() {
+        return dijkstra(problem, whole(problem.opening_cost()), |total, _, to, _| {
+            total + whole(to)
+        });
     }
+    // Floats have no `Ord`, but those without a sign sort as their bits do.
+    let opening = problem.opening_cost().to_f64().abs().to_bits();
+    dijkstra(problem, opening, |total, from, to, is_diagonal| {
+        let step = problem.step_cost(from.to_f64(), to.to_f64(), is_diagonal);
+        (f64::from_bits(total) + step).to_bits()
+    })
 }
 
-/// `add` extends a total by a cell's cost, or gives `None` for a wall.
 fn dijkstra<Total: Copy + Ord>(
-    grid: Grid<'_>,
-    start: usize,
-    end: usize,
-    zero: Total,
-    add: impl Fn(Total, Number) -> Option<Total>,
-) -> Option<(Total, Vec<u32>)> {
-    let (rows, columns) = (grid.rows(), grid.columns());
-    let mut parents = vec![None; grid.cell_count()];
-    parents[start] = Some(Parent::Start);
-    let mut frontier = BinaryHeap::from([Reverse((add(zero, grid.at(start))?, start))]);
+    problem: &Problem<'_>,
+    opening: Total,
+    add_step: impl Fn(Total, Number, Number, bool) -> Total,
+) -> Option<Path> {
+    let grid = problem.grid;
+    let mut step_into = vec![UNTOUCHED; grid.cell_count()];
+    step_into[problem.start] = 0;
+    // When the price is on the cell, the first route to touch it is a best one: no totals are kept.
+    let keeps_totals = problem.pricing == Pricing::Distance;
+    let mut best = vec![opening; if keeps_totals { grid.cell_count() } else { 0 }];
+
+    let mut frontier = BinaryHeap::from([Reverse((opening, problem.start))]);
     while let Some(Reverse((total, index))) = frontier.pop() {
-        if index == end {
-            return Some((total, walk_back(&parents, columns, end)));
+        if index == problem.end {
+            return Some(problem.walk_back(|index| step_into[index].into()));
         }
-        let (row, column) = (index / columns, index % columns);
-        let neighbours = [
-            (row + 1 < rows).then(|| (index + columns, Parent::Above)),
-            (row > 0).then(|| (index - columns, Parent::Below)),
-            (column + 1 < columns).then(|| (index + 1, Parent::Left)),
-            (column > 0).then(|| (index - 1, Parent::Right)),
-        ];
-        for (next, parent) in neighbours.into_iter().flatten() {
-            if parents[next].is_none()
-                && let Some(total) = add(total, grid.at(next))
+        if keeps_totals && total > best[index] {
+            continue;
+        }
+        let (cell, from) = (Cell::from_index(index, grid.columns()), grid.at(index)?);
+        for (step, &(down, right)) in (0..).zip(problem.steps()) {
+            let row = cell.row.wrapping_add_signed(down);
+            let column = cell.column.wrapping_add_signed(right);
+            let Some(next) = grid.index_of(Cell::new(row, column)) else { continue };
+            let is_new = step_into[next] == UNTOUCHED;
+            if (is_new || keeps_totals)
+                && let Some(to) = grid.at(next)
+                && let total = add_step(total, from, to, down != 0 && right != 0)
+                && (is_new || total < best[next])
             {
-                parents[next] = Some(parent);
+                step_into[next] = step;
+                if keeps_totals {
+                    best[next] = total;
+                }
                 frontier.push(Reverse((total, next)));
             }
         }
     }
     None
-}
-
-fn walk_back(parents: &[Option<Parent>], columns: usize, end: usize) -> Vec<u32> {
-    let parent_of = |&index: &usize| match parents[index]? {
-        Parent::Start => None,
-        Parent::Above => Some(index - columns),
-        Parent::Below => Some(index + columns),
-        Parent::Left => Some(index - 1),
-        Parent::Right => Some(index + 1),
-    };
-    let mut path: Vec<_> = std::iter::successors(Some(end), parent_of).map(|i| i as u32).collect();
-    path.reverse();
-    path
 }
