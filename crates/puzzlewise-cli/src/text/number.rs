@@ -25,6 +25,14 @@ impl Numeral {
         }
     }
 
+    /// The nearest float.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Whole(value) => value as f64,
+            Self::Fraction(value) | Self::Huge(value) => value,
+        }
+    }
+
     /// A float would round `9007199254740993.0`, and take `1.00000000000000000001` for whole.
     fn parse_exactly(text: &str) -> Option<Self> {
         let number = Scientific::parse(text)?;

@@ -38,6 +38,11 @@ impl<'a> Token<'a> {
         Self { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
 
+    /// A token for each character.
+    pub fn characters(self) -> impl Iterator<Item = Self> {
+        self.text.matches(|_| true).map(move |character| self.part(character))
+    }
+
     pub fn fault(self, message: impl Into<String>) -> Fault {
         Fault::at(self.span(), message)
     }

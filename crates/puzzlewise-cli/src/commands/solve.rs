@@ -1,0 +1,135 @@
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
+
+use crate::input::Input;
+use crate::output;
+use crate::puzzles::{self, Entry, Form, TABLE};
+
+#[derive(Args)]
+#[command(subcommand_value_name = "PUZZLE", subcommand_help_heading = "Puzzles")]
+#[command(disable_help_subcommand = true, arg_required_else_help = true)]
+pub struct Solve {
+    /// Read the input from a file; with neither values nor a file, from standard input
+    #[arg(short, long, value_name = "FILE", global = true)]
+    input: Option<PathBuf>,
+
+    /// Read and answer in judge form, as `puzzlewise show` describes it
+    #[arg(long, global = true)]
+    judge: bool,
+
+    /// Print {"puzzle", "answer", "witness"}
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    chosen: Chosen,
+}
+
+/// A puzzle, with its values and options. Each puzzle is a subcommand, so it has its own help.
+struct Chosen {
+    entry: &'static Entry,
+    matches: ArgMatches,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<()> {
+        let form = if self.judge { Form::Judge } else { Form::Typed };
+        let solved = self.chosen.entry.solve(self.load()?, form, &self.chosen.matches)?;
+        solved.notes().iter().for_each(|note| output::note(note));
+        if self.json {
+            return output::write_plain(|out| solved.write_json(out));
+        }
+        output::write_plain(|out| writeln!(out, "{}", solved.answer().text(form)))
+    }
+
+    fn load(&self) -> Result<Input> {
+        let values = self.chosen.matches.get_many::<String>("values").unwrap_or_default();
+        let values: Vec<_> = values.map(|value| value.trim_matches(' ').to_owned()).collect();
+        match (&self.input, &values[..]) {
+            (Some(_), [_, ..]) => bail!("give either values or --input, not both"),
+            (Some(path), []) => Input::from_file(path),
+            (None, []) if io::stdin().is_terminal() => {
+                let about = self.chosen.entry.about;
+                bail!(
+                    "{} needs values, a file after -i, or piped input\n{}\n{}",
+                    about.id,
+                    textwrap::fill(about.typed, 80),
+                    textwrap::indent(&about.examples_as_commands(), "  ")
+                )
+            }
+            (None, []) => Input::from_file(Path::new("-")),
+            (None, [only]) if only == "-" => Input::from_file(Path::new("-")),
+            (None, [only])
+                if only.contains(['.', '/'])
+                    && only.contains(char::is_alphabetic)
+                    && Path::new(only).is_file() =>
+            {
+                bail!(
+                    "`{0}` is a file, not a value\nhelp: to read it, write -i {0}",
+                    crate::text::visible(only)
+                )
+            }
+            (None, _) => Ok(Input::from_values(values)),
+        }
+    }
+}
+
+/// Lets the id be in any case, and keeps clap from taking a value such as `-1,2` for an option.
+pub fn prepare(arguments: &mut [OsString]) {
+    let (mut has_id, mut is_file_name) = (false, false);
+    for argument in arguments {
+        let text = argument.to_string_lossy().into_owned();
+        if std::mem::replace(&mut is_file_name, ["-i", "--input", "--draw"].contains(&&*text)) {
+            continue;
+        }
+        if !has_id && let Ok(entry) = puzzles::find(&text) {
+            (*argument, has_id) = (entry.about.id.into(), true);
+        } else if text.strip_prefix('-').is_some_and(|rest| {
+            rest.starts_with(|c: char| c.is_numeric() || c == '.') || rest.starts_with("inf")
+        }) {
+            *argument = format!(" {text}").into();
+        }
+    }
+}
+
+impl Subcommand for Chosen {
+    fn augment_subcommands(command: Command) -> Command {
+        command.subcommands(TABLE.iter().map(|entry| {
+            let about = entry.about;
+            let values = Arg::new("values")
+                .value_name("VALUE")
+                .num_args(1..)
+                .action(clap::ArgAction::Append)
+                .help(about.typed);
+            let examples = textwrap::indent(&about.examples_as_commands(), "  ");
+            ((entry.add_options)(Command::new(about.id)).arg(values))
+                .about(about.summary)
+                .long_about(about.statement)
+                .after_help(format!("Examples:\n{examples}"))
+        }))
+    }
+
+    fn augment_subcommands_for_update(command: Command) -> Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        puzzles::find(name).is_ok()
+    }
+}
+
+impl FromArgMatches for Chosen {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let missing = || clap::Error::new(clap::error::ErrorKind::MissingSubcommand);
+        let (id, matches) = matches.subcommand().ok_or_else(missing)?;
+        Ok(Self { entry: puzzles::find(id).map_err(|_| missing())?, matches: matches.clone() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|chosen| *self = chosen)
+    }
+}

@@ -1,0 +1,136 @@
+//! A puzzle with its types erased, as the commands see it.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use puzzlewise::Error;
+
+use super::answer::{Answer, object};
+use super::{About, Puzzle};
+use crate::input::{Input, Typed};
+use crate::output::Plain;
+use crate::shape::Shape;
+use crate::text::{Fault, Source, Token};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Typed,
+    Judge,
+}
+
+type Solver = fn(Input, Form, &Shape, &ArgMatches) -> Result<Box<dyn Solved>>;
+
+pub struct Entry {
+    pub about: &'static About,
+    pub judge_form: fn() -> String,
+    pub add_options: fn(Command) -> Command,
+    solver: Solver,
+}
+
+/// An input together with its solution.
+pub trait Solved {
+    fn answer(&self) -> Answer;
+
+    fn notes(&self) -> &[String];
+
+    fn write_json(&self, out: &mut Plain) -> io::Result<()>;
+}
+
+impl Entry {
+    pub(super) const fn of<P: Puzzle>() -> Self {
+        Self {
+            about: P::ABOUT,
+            judge_form: P::judge_form,
+            add_options: P::Options::augment_args,
+            solver: solve::<P>,
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::parse(&(self.judge_form)()).expect("a test parses every judge form")
+    }
+
+    /// `options` come from a command that [`Self::add_options`] made.
+    pub fn solve(&self, input: Input, form: Form, options: &ArgMatches) -> Result<Box<dyn Solved>> {
+        (self.solver)(input, form, &self.shape(), options)
+    }
+}
+
+struct Outcome<P: Puzzle> {
+    solution: P::Solution,
+    notes: Vec<String>,
+}
+
+fn solve<P: Puzzle>(
+    input: Input,
+    form: Form,
+    shape: &Shape,
+    options: &ArgMatches,
+) -> Result<Box<dyn Solved>> {
+    let options = P::Options::from_arg_matches(options)?;
+    let (solution, mut notes) = if form == Form::Judge {
+        let source = input.source();
+        let fields = shape.read(source.text()).map_err(|fault| {
+            source.locate(
+                fault.help(format!("`puzzlewise show {}` gives the judge form", P::ABOUT.id)),
+            )
+        })?;
+        let puzzle = P::read_judge(&fields, options).map_err(|fault| source.locate(fault))?;
+        let place = |index| fields.values().nth(index);
+        (puzzle.solve().map_err(|error| refusal(&error, source, place))?, Vec::new())
+    } else {
+        let mut typed = Typed::new(&input, shape);
+        let puzzle = P::read(&mut typed, options).map_err(|fault| typed.source().locate(fault))?;
+        let solution = puzzle.solve();
+        let solution = solution
+            .map_err(|error| refusal(&error, typed.source(), |index| typed.place(index)))?;
+        (solution, typed.notes)
+    };
+    notes.extend(P::note(&solution));
+    Ok(Box::new(Outcome::<P> { solution, notes }))
+}
+
+/// The library's error, at its place in the text if it has one, and with its cure.
+fn refusal<'a>(
+    error: &Error,
+    source: &Source,
+    place: impl FnOnce(usize) -> Option<Token<'a>>,
+) -> anyhow::Error {
+    let (index, message) = match *error {
+        Error::RepeatedNumber { value, index, .. } => {
+            (index, format!("{value} is repeated, but the numbers must all differ"))
+        }
+        Error::NotPositive { index, .. } => (index, "expected a positive integer, found 0".into()),
+        Error::Negative { value, .. } => {
+            return anyhow!("{error}\nhelp: if it marks a wall on a route, add --wall {value}");
+        }
+        Error::EndOnWall { .. } | Error::EndOutside { .. } => {
+            return anyhow!(
+                "{error}\nhelp: choose open cells with --start ROW,COLUMN and --end ROW,COLUMN"
+            );
+        }
+        _ => return anyhow!("{error}"),
+    };
+    source.locate(Fault { span: place(index).map(Token::span), message, help: None })
+}
+
+impl<P: Puzzle> Solved for Outcome<P> {
+    fn answer(&self) -> Answer {
+        P::answer(&self.solution)
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn write_json(&self, out: &mut Plain) -> io::Result<()> {
+        let answer = self.answer();
+        let witness = (answer != Answer::None).then(|| P::witness(&self.solution));
+        serde_json::to_writer(
+            &mut *out,
+            &object! { puzzle: P::ABOUT.id, answer: answer, witness: witness },
+        )?;
+        writeln!(out)
+    }
+}
