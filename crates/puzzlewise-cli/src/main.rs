@@ -4,6 +4,7 @@ mod commands;
 mod input;
 mod output;
 mod puzzles;
+mod render;
 mod shape;
 mod text;
 

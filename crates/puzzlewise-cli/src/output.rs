@@ -1,9 +1,13 @@
 //! Where results, notes and errors go.
 
+use std::fs::File;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+
+use crate::text::visible;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
@@ -22,6 +26,29 @@ pub fn print(text: &str) -> Result<()> {
     out.write_all(text.as_bytes())
         .and_then(|()| out.flush())
         .context("cannot write to standard output")
+}
+
+/// Writes the whole of `text`, or leaves whatever is at `path` as it was.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let name = visible(&path.to_string_lossy());
+    replace(path, text).with_context(|| format!("cannot write {name}"))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Opening it first refuses a file that is read-only, which a rename would replace.
+    let (path, permissions) = match File::options().write(true).open(path) {
+        Ok(mut device) if !device.metadata()?.is_file() => {
+            return device.write_all(text.as_bytes());
+        }
+        Ok(file) => (path.canonicalize()?, Some(file.metadata()?.permissions())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) => return Err(error),
+    };
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
 pub fn note(message: &str) {

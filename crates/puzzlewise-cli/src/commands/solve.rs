@@ -2,12 +2,13 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use crate::input::Input;
 use crate::output;
 use crate::puzzles::{self, Entry, Form, TABLE};
+use crate::render::Page;
 
 #[derive(Args)]
 #[command(subcommand_value_name = "PUZZLE", subcommand_help_heading = "Puzzles")]
@@ -25,6 +26,14 @@ pub struct Solve {
     #[arg(long, global = true)]
     json: bool,
 
+    /// Print the answer, then why
+    #[arg(long, global = true, conflicts_with = "json")]
+    explain: bool,
+
+    /// Also write a picture
+    #[arg(long, value_name = "FILE.svg", global = true, value_parser = svg_path)]
+    draw: Option<PathBuf>,
+
     #[command(subcommand)]
     chosen: Chosen,
 }
@@ -37,9 +46,24 @@ struct Chosen {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
+        // Clap does not compare options that stand on different sides of the puzzle's id.
+        ensure!(!(self.json && self.explain), "--json and --explain exclude each other");
         let form = if self.judge { Form::Judge } else { Form::Typed };
         let solved = self.chosen.entry.solve(self.load()?, form, &self.chosen.matches)?;
         solved.notes().iter().for_each(|note| output::note(note));
+        if let Some(path) = &self.draw {
+            let id = self.chosen.entry.about.id;
+            let picture = solved
+                .picture()
+                .with_context(|| format!("{id} has no picture\nhelp: --explain shows its steps"))?;
+            output::write_file(path, &picture.to_svg())?;
+        }
+        if self.explain {
+            let mut page = Page::default();
+            page.headline(&solved.answer().text(form));
+            solved.explain(&mut page);
+            return output::print(&page.text());
+        }
         if self.json {
             return output::write_plain(|out| solved.write_json(out));
         }
@@ -76,6 +100,12 @@ impl Solve {
             (None, _) => Ok(Input::from_values(values)),
         }
     }
+}
+
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_other =
+        Path::new(text).extension().is_some_and(|kind| !kind.eq_ignore_ascii_case("svg"));
+    if is_other { Err("pictures are SVG, so the name must end in .svg") } else { Ok(text.into()) }
 }
 
 /// Lets the id be in any case, and keeps clap from taking a value such as `-1,2` for an option.

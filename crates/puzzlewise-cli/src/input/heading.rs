@@ -1,6 +1,7 @@
 //! Titles and header rows above the data.
 
 use super::cells::Delimiter;
+use super::layout::{counts_up, is_index_name};
 use super::lines::Lines;
 use super::scan::Wanted;
 use super::words::{QUOTES, is_name, is_square, is_value, letters};
@@ -9,8 +10,8 @@ use crate::text::Token;
 /// A line's kind shows in its first cells, however long it is.
 const SAMPLE: usize = 1000;
 
-const NUMBERED_TITLES: [&str; 8] =
-    ["table", "list", "sheet", "example", "sample", "test", "case", "column"];
+/// What the corner of a table is often called.
+const CORNERS: [&str; 8] = ["id", "name", "row", "label", "item", "site", "region", "country"];
 
 /// Takes the headings from the front of `lines`.
 pub fn take<'a>(lines: &mut Lines<'a>, wanted: Wanted) -> Vec<Token<'a>> {
@@ -28,17 +29,22 @@ pub fn take<'a>(lines: &mut Lines<'a>, wanted: Wanted) -> Vec<Token<'a>> {
 }
 
 fn is_heading(line: Token<'_>, below: &Lines<'_>, wanted: Wanted, follows_heading: bool) -> bool {
-    let cells = sample(line);
-    if let Wanted::Words { is_known_word, .. } = wanted {
-        let is_data = |cell: &&str| is_square(cell) || cell.starts_with(char::is_numeric);
-        if cells.iter().any(is_data) || matches!(cells[..], [word] if is_known_word(word)) {
-            return false;
-        }
+    let mut cells = sample(line);
+    let next = below.peek().map(sample).unwrap_or_default();
+    if matches!(cells[..], [corner, ref names @ ..] if is_index_name(corner) && !names.is_empty() && names.iter().all(|name| is_name(name)))
+    {
+        cells.remove(0);
+    } else if is_literal(line.text) {
+        return false;
     }
     let numbers = cells.iter().filter(|cell| is_value(cell)).count();
     let names = cells.iter().filter(|cell| is_name(cell)).count();
-    if is_literal(line.text) {
-        return false;
+    if let Wanted::Words { is_known_word, .. } = wanted {
+        let names_numbers =
+            names == cells.len() && names == next.len() && next.iter().all(|cell| is_value(cell));
+        if !names_numbers && holds_words(line.text, is_known_word) {
+            return false;
+        }
     }
     if names == 0 {
         // A rule under a header, or a row of units that says there are none.
@@ -53,16 +59,26 @@ fn is_heading(line: Token<'_>, below: &Lines<'_>, wanted: Wanted, follows_headin
     if is_value(cells[0]) {
         return words >= 2 && names > numbers;
     }
-    let labels_rows = below.peek().map(sample).is_some_and(
-        |next| matches!(next[..], [label, second, ..] if is_name(label) && is_value(second)),
-    );
-    if labels_rows && names == 1 {
-        return names_columns(&cells) || is_metadata(&cells, below);
+    if names == 1 && matches!(next[..], [label, second, ..] if is_name(label) && is_value(second)) {
+        return names_columns(&cells, &next) || is_metadata(&cells, below);
     }
-    // `about 12` above a column is a row with a word too many, but `Table 1` is a title.
-    let fits_below = below.peek().is_some_and(|next| sample(next).len() == numbers);
-    let is_numbered = NUMBERED_TITLES.iter().any(|title| cells[0].eq_ignore_ascii_case(title));
-    words >= 1 && names >= numbers && (is_numbered || !fits_below || names > numbers + 1)
+    // `about 12` and `one,2` may be rows like the next, but `Table 1` is a title.
+    let is_titled =
+        cells[0].starts_with(char::is_uppercase) && Delimiter::of(line.text) == Delimiter::Space;
+    let is_like_next = [numbers, cells.len()].contains(&next.len());
+    words >= 1 && names >= numbers && (is_titled || !is_like_next || names > numbers + 1)
+}
+
+/// Whether `line` has a square or a time, or ends in a known word that has at most a label before it.
+fn holds_words(line: &str, is_known_word: fn(&str) -> bool) -> bool {
+    let is_data =
+        |word: &str| is_square(word) || (word.starts_with(char::is_numeric) && !is_value(word));
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != ':').map(|word| {
+        word.rsplit_once(':').filter(|(label, _)| is_name(label)).map_or(word, |(_, word)| word)
+    });
+    let last =
+        line.rsplit([':', '=', ',']).find(|part| !part.trim().is_empty()).unwrap_or_default();
+    words.any(is_data) || is_known_word(last.trim().trim_matches(QUOTES))
 }
 
 /// The first cells of `line` that are not empty.
@@ -71,20 +87,28 @@ fn sample(line: Token<'_>) -> Vec<&str> {
     cells.map(|cell| cell.text).filter(|cell| !cell.is_empty()).collect()
 }
 
-/// `city,2019,2020` or `row,1,2,3`, above rows that have labels.
-fn names_columns(cells: &[&str]) -> bool {
-    let numbers: Vec<u32> = cells[1..].iter().map_while(|cell| cell.parse().ok()).collect();
+/// `city,2019,2020` or `row,1,2,3`, above a row with a label.
+fn names_columns(cells: &[&str], next: &[&str]) -> bool {
+    let is_year = |cell: &&str| cell.parse().is_ok_and(|year: u32| (1900..2100).contains(&year));
+    let are_years =
+        cells.len() > 2 && cells[1..].iter().all(is_year) && !next[1..].iter().all(is_year);
     let is_corner = cells[0].contains(['/', '\\'])
-        || ["id", "name", "row", "label"].iter().any(|name| cells[0].eq_ignore_ascii_case(name));
-    numbers.len() == cells.len() - 1
-        && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
-        && (is_corner || (numbers.len() > 1 && (1900..2100).contains(&numbers[0])))
+        || CORNERS.iter().any(|name| cells[0].eq_ignore_ascii_case(name));
+    are_years || (is_corner && counts_up(&cells[1..]))
 }
 
-/// `Year,2024` in a block of such pairs, above rows that are not pairs.
+/// `Year,2024` in a block of such pairs, above a table whose first row is no labelled list.
 fn is_metadata(cells: &[&str], below: &Lines<'_>) -> bool {
     let is_pair = |cells: &[&str]| matches!(cells, [key, _] if is_name(key) && letters(key) >= 3);
-    is_pair(cells) && below.clone().take(20).any(|line| sample(line).len() > 2)
+    let first_row = below.clone().take(20).map(sample).find(|row| !is_pair(row));
+    is_pair(cells)
+        && first_row.is_some_and(|row| row.len() > 2 && is_name(row[0]) == is_name(row[1]))
+}
+
+/// Whether every line is a name and then values, as in `rows,2` above `cols,4`.
+pub fn labels_words(lines: &Lines<'_>, is_known_word: fn(&str) -> bool) -> bool {
+    let is_labelled = |line| matches!(sample(line)[..], [label, _, ..] if is_name(label) && !is_square(label) && !is_known_word(label));
+    lines.clone().nth(1).is_some() && lines.clone().all(is_labelled)
 }
 
 /// Whether `line` has a label or a bracket before data, as text from a program or a statement has.

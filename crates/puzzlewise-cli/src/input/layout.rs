@@ -58,7 +58,7 @@ impl<'a> Layout<'a> {
             // A single row has no other to show that the column is meant to be empty.
             return (rows.len() > 1 || self.header.is_some()).then_some(Margin::Empty);
         }
-        if column.iter().all(|cell| is_label(cell)) {
+        if column.iter().all(|cell| is_label(cell)) && !column.iter().all(|&cell| cell == "NA") {
             // In `Row 1 ...` above `Row 2 ...`, there is no telling where the label ends.
             let is_repeated = is_spaced && column.iter().all(|cell| *cell == column[0]);
             let is_sure = rows.len() > 1 || self.header.is_some();
@@ -67,20 +67,20 @@ impl<'a> Layout<'a> {
         let header = self.header?;
         let names = sample(header);
         let name = names.get(index)?;
-        let is_unnamed = (name.is_empty() && names.len() == rows[0].len())
-            || (index == 0
-                && names.len() + 1 == rows[0].len()
-                && header.text.starts_with([' ', '"']));
-        let is_index =
-            is_unnamed || INDEX_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known));
-        (is_index && counts_up(&column)).then_some(Margin::RowNumbers)
+        let lacks_corner = names.len() + 1 == rows[0].len() && header.text.starts_with([' ', '"']);
+        let is_index = (name.is_empty() && names.len() == rows[0].len())
+            || (counts_up(&column) && (is_index_name(name) || (index == 0 && lacks_corner)));
+        is_index.then_some(Margin::RowNumbers)
     }
 
     fn find_remarks(&self, lines: &Lines<'_>) -> Option<usize> {
         let header = self.header?;
         let width = Delimiter::of(header.text).cells(header).count();
         let is_remark = |cell: Token<'_>| {
-            cell.text.is_empty() || (is_name(cell.text) && letters(cell.text) >= 2)
+            cell.text.is_empty()
+                || (is_name(cell.text)
+                    && letters(cell.text) >= 2
+                    && !cell.text.starts_with(char::is_numeric))
         };
         let holds_remarks = |&index: &usize| {
             let mut rows = lines.clone().take(SAMPLE);
@@ -89,26 +89,36 @@ impl<'a> Layout<'a> {
         (self.margins.len() + 1..width).rev().take(SAMPLE).take_while(holds_remarks).last()
     }
 
-    /// How many columns of data the header names.
+    /// How many columns of data the header names. A title, such as `My two lists`, names none.
     pub fn named_columns(&self) -> usize {
-        let Some(header) = self.header else { return 0 };
+        let is_title = |line: &Token<'_>| {
+            let mut words = line.text.split_whitespace();
+            Delimiter::of(line.text) == Delimiter::Space
+                && words.next().is_some_and(|word| word.starts_with(char::is_uppercase))
+                && words.any(|word| word.starts_with(char::is_lowercase))
+        };
+        let Some(header) = self.header.filter(|line| !is_title(line)) else { return 0 };
         let width =
             self.remarks.unwrap_or_else(|| Delimiter::of(header.text).cells(header).count());
         width.saturating_sub(self.margins.len())
     }
 }
 
-/// A name, or a date.
+/// A name or a date. Among names, `NA` is more likely a place than a missing value.
 pub fn is_label(cell: &str) -> bool {
     let is_date = cell.len() >= 8 && cell.matches(['-', '/']).count() == 2 && !is_value(cell);
-    is_name(cell) || is_date
+    is_name(cell) || is_date || cell == "NA"
+}
+
+pub fn is_index_name(name: &str) -> bool {
+    INDEX_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
 fn sample(line: Token<'_>) -> Vec<&str> {
     Delimiter::of(line.text).cells(line).take(SAMPLE).map(|cell| cell.text).collect()
 }
 
-fn counts_up(cells: &[&str]) -> bool {
+pub fn counts_up(cells: &[&str]) -> bool {
     [0_usize, 1]
         .iter()
         .any(|&first| cells.iter().zip(first..).all(|(cell, n)| cell.parse() == Ok(n)))

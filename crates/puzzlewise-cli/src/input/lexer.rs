@@ -1,5 +1,6 @@
 //! The pieces of text that has brackets or labels.
 
+use super::cells::{Delimiter, has_decimal_comma};
 use super::lines::Lines;
 use super::words::{QUOTES, is_square, is_value};
 use crate::text::Token;
@@ -33,14 +34,52 @@ pub enum Piece {
 pub struct Lexer<'a> {
     lines: Lines<'a>,
     rest: Option<Token<'a>>,
+    /// Whether the first word of each line is to be passed over.
+    has_row_labels: bool,
+    previous: Piece,
     follows_equals: bool,
+    open_brackets: usize,
+    has_semicolons: bool,
     /// The quote that closes a quoted literal, such as `"[1, 2]"`.
     open_quote: Option<char>,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(mut lines: Lines<'a>) -> Self {
-        Self { rest: lines.next(), lines, follows_equals: false, open_quote: None }
+    pub fn new(lines: Lines<'a>, has_row_labels: bool) -> Self {
+        let (rest, follows_equals, open_brackets, has_semicolons, open_quote) = Default::default();
+        let previous = Piece::LineEnd;
+        let mut lexer = Self {
+            lines,
+            rest,
+            has_row_labels,
+            previous,
+            follows_equals,
+            open_brackets,
+            has_semicolons,
+            open_quote,
+        };
+        lexer.start_line();
+        lexer
+    }
+
+    fn start_line(&mut self) {
+        self.previous = Piece::LineEnd;
+        self.rest = self.lines.next().map(|line| {
+            let delimiter = Delimiter::of(line.text);
+            self.has_semicolons = delimiter == Delimiter::Semicolon;
+            let second = self.has_row_labels.then(|| delimiter.cells(line).nth(1)).flatten();
+            let start = second
+                .map_or(0, |cell| line.text[..cell.start - line.start].trim_end_matches('"').len());
+            line.part(&line.text[start..])
+        });
+    }
+
+    /// The `2,5` that starts `text`, if it is a whole cell between semicolons and outside brackets.
+    fn decimal_cell(&self, text: &'a str) -> Option<&'a str> {
+        let starts_cell = matches!(self.previous, Piece::Semicolon | Piece::Label | Piece::LineEnd);
+        let cell = (self.has_semicolons && self.open_brackets == 0 && starts_cell)
+            .then(|| text.split(';').next())??;
+        Some(cell.trim_end()).filter(|cell| has_decimal_comma(cell) && is_value(cell))
     }
 
     /// The piece that starts `text`, the part of it to show, and how much of `text` it takes.
@@ -57,7 +96,9 @@ impl<'a> Lexer<'a> {
             _ if self.open_quote.take_if(|quote| *quote == first).is_some() => single(None),
             _ if QUOTES.contains(&first) => self.quoted(text, first),
             _ if first.is_alphabetic() || first == '_' => self.named(text),
-            _ => value(text),
+            _ => self
+                .decimal_cell(text)
+                .map_or_else(|| value(text), |cell| (Some(Piece::Value), cell, cell.len())),
         }
     }
 
@@ -78,8 +119,11 @@ impl<'a> Lexer<'a> {
         if let Some(rest) = after.trim_start().strip_prefix([':', '=']) {
             return (Some(Piece::Label), content, text.len() - rest.len());
         }
+        // `"2,5"` among other cells is a decimal, but alone it is a quoted list.
+        let is_alone =
+            self.previous == Piece::LineEnd && after.trim().is_empty() && self.open_brackets == 0;
         if content.contains(|c: char| c.is_whitespace() || "[({".contains(c))
-            || content.matches(',').count() > 1
+            || content.matches(',').count() > usize::from(!is_alone)
         {
             self.open_quote = closing.chars().next();
             return (None, "", quote.len_utf8());
@@ -103,9 +147,10 @@ impl<'a> Lexer<'a> {
         }
         let is_data = self.follows_equals || is_square(word) || is_value(word);
         if word == "new"
-            && let Some(brace) = head(text).find('{')
+            && let Some(bracket) = head(text).find(['{', '('])
         {
-            return (None, word, brace);
+            let is_call = text[bracket..].starts_with('(');
+            return (is_call.then_some(Piece::Wrapper(')')), word, bracket + usize::from(is_call));
         }
         match label(text) {
             Some((name, length)) if !is_data || !name.contains(' ') => {
@@ -124,12 +169,18 @@ impl<'a> Iterator for Lexer<'a> {
             let rest = self.rest?;
             let text = rest.text.trim_start();
             let Some(first) = text.chars().next() else {
-                self.rest = self.lines.next();
+                self.start_line();
                 return Some((Piece::LineEnd, rest.part(text)));
             };
             let (piece, shown, length) = self.piece(text, first);
             self.rest = Some(rest.part(&text[length..]));
             if let Some(piece) = piece {
+                match piece {
+                    Piece::Open(_) => self.open_brackets += 1,
+                    Piece::Close(_) => self.open_brackets = self.open_brackets.saturating_sub(1),
+                    _ => {}
+                }
+                self.previous = piece;
                 self.follows_equals = piece == Piece::Label && text[..length].ends_with('=');
                 return Some((piece, rest.part(shown)));
             }
@@ -171,6 +222,8 @@ fn label(text: &str) -> Option<(&str, usize)> {
     }
     let (name, sign) = match text[..end].split_once("<-") {
         Some((name, _)) => (name, "<-"),
+        // C++ may leave out the sign: `vector<int> a{1, 2}`.
+        None if text[end..].starts_with('{') && text[..end].contains("> ") => (&text[..end], ""),
         None => {
             (&text[..end], [":=", "=", ":"].into_iter().find(|sign| text[end..].starts_with(sign))?)
         }

@@ -1,11 +1,11 @@
 //! Text with brackets or labels, as pasted from a statement or a program.
 
 use super::lexer::{Lexer, Piece};
-use super::lines::Lines;
 use super::scan::{Sink, Wanted};
-use super::sizes::{Size, is_size_name};
+use super::sizes::{self, Size, is_size_name};
 use super::table::empty_cell;
-use super::{cells, thousands};
+use super::thousands;
+use super::words::is_name;
 use crate::text::{Fault, Token};
 
 /// Wrappers add no depth to the data, so they have a limit of their own.
@@ -33,19 +33,27 @@ struct Literal<'a, 's, S> {
     outer_brackets: usize,
     /// Whether the text has just one outer bracket, once that is known.
     is_one_bracket: Option<bool>,
+    /// Whether several labels part the data, once a first has been seen.
+    labels_part_rows: Option<bool>,
+    /// Values since the row's start or the last semicolon.
+    run: usize,
+    /// Whether a semicolon ended the last row.
+    has_semicolon_rows: bool,
+    /// Whether a bracket of brackets has closed, after which no data may come.
+    is_complete: bool,
     sizes: Vec<Size<'a>>,
 }
 
-/// Passes on the values of `lines`, which are part of `text`, and returns the labelled sizes.
+/// Passes on the values that `lexer` finds in `text`, and returns the labelled sizes.
 pub fn scan<'a>(
     text: &'a str,
-    lines: Lines<'a>,
+    lexer: Lexer<'a>,
     wanted: Wanted,
     sink: &mut impl Sink<'a>,
 ) -> Result<Vec<Size<'a>>, Fault> {
     let mut literal = Literal {
         text: Token::whole(text),
-        lexer: Lexer::new(lines),
+        lexer,
         wanted,
         sink,
         brackets: Vec::new(),
@@ -54,6 +62,10 @@ pub fn scan<'a>(
         rows: 0,
         outer_brackets: 0,
         is_one_bracket: None,
+        labels_part_rows: None,
+        run: 0,
+        has_semicolon_rows: false,
+        is_complete: false,
         sizes: Vec::new(),
     };
     literal.run()?;
@@ -101,6 +113,11 @@ impl<'a, S: Sink<'a>> Literal<'a, '_, S> {
     }
 
     fn value(&mut self, token: Token<'a>) -> Result<(), Fault> {
+        if self.is_in_call() && self.rows > 0 && self.depth == 0 && is_name(token.text) {
+            self.skip_arguments();
+            return Ok(());
+        }
+        self.run += 1;
         if let Some(bracket) = self.brackets.iter_mut().rfind(|bracket| !bracket.is_wrapper) {
             bracket.holds_values = true;
             if bracket.holds_brackets && !matches!(self.wanted, Wanted::Words { .. }) {
@@ -129,6 +146,9 @@ impl<'a, S: Sink<'a>> Literal<'a, '_, S> {
         if self.rows > 0 && matches!(self.wanted, Wanted::List) {
             return Err(place.fault("expected one list, but more values start here"));
         }
+        if self.is_complete && matches!(self.wanted, Wanted::Grid { .. }) {
+            return Err(place.fault("expected one grid, but more values start here"));
+        }
         Ok(())
     }
 
@@ -137,22 +157,21 @@ impl<'a, S: Sink<'a>> Literal<'a, '_, S> {
         if self.depth == 0 && !matches!(self.wanted, Wanted::Words { are_numbers: false, .. }) {
             thousands::check(row)?;
         }
-        self.rows += 1;
+        (self.rows, self.run, self.has_semicolon_rows) = (self.rows + 1, 0, false);
         self.sink.end_row(row)
     }
 
     fn label(&mut self, name: Token<'a>) -> Result<(), Fault> {
-        match self.brackets.last() {
-            Some(call) if call.is_wrapper && call.closer == ')' => {
-                self.skip_arguments();
-                return Ok(());
-            }
-            _ if self.depth > 0 && !matches!(self.wanted, Wanted::Words { .. }) => {
-                return Err(name.expected("a value or a closing bracket"));
-            }
-            _ => self.end_row()?,
+        if self.is_in_call() {
+            self.skip_arguments();
+            return Ok(());
         }
+        if self.depth > 0 && !matches!(self.wanted, Wanted::Words { .. }) {
+            return Err(name.expected("a value or a closing bracket"));
+        }
+        self.end_row()?;
         self.sink.label(name);
+        self.sizes.extend(sizes::declared_by(name));
         let may_be_size = match self.wanted {
             Wanted::Words { .. } => false,
             Wanted::Grid { digits: false } => true,
@@ -165,9 +184,25 @@ impl<'a, S: Sink<'a>> Literal<'a, '_, S> {
             if next != Some(Piece::Value) {
                 self.sizes.push(Size { name, value });
                 self.lexer = ahead;
+                return Ok(());
             }
         }
+        let mut rest = self.lexer.clone().map(|(piece, _)| piece);
+        let is_assignment = self.text.text[name.span().end..].trim_start().starts_with('=');
+        let next = rest.find(|&piece| piece != Piece::LineEnd);
+        if is_assignment && matches!(next, None | Some(Piece::Label)) {
+            return Err(name
+                .fault("this label has an empty list or no value")
+                .help("write an empty list as []"));
+        }
+        if next == Some(Piece::Value) {
+            self.labels_part_rows.get_or_insert_with(|| rest.any(|piece| piece == Piece::Label));
+        }
         Ok(())
+    }
+
+    fn is_in_call(&self) -> bool {
+        self.brackets.last().is_some_and(|bracket| bracket.is_wrapper && bracket.closer == ')')
     }
 
     /// Passes over `dtype=int32` and the like, up to the bracket that ends the call.
@@ -223,26 +258,35 @@ impl<'a, S: Sink<'a>> Literal<'a, '_, S> {
         }
         self.end_row()?;
         self.depth -= 1;
+        self.is_complete |= bracket.holds_brackets;
         Ok(())
     }
 
-    /// A semicolon or a line's end parts rows wherever brackets do not.
+    /// A semicolon or a line's end parts rows wherever brackets and labels do not.
     fn separate(&mut self, piece: Piece) -> Result<(), Fault> {
-        let ends_row = match (self.wanted, self.depth, self.row) {
-            (Wanted::List | Wanted::Words { .. }, ..) | (_, _, None) => false,
-            (_, 0, Some(row))
-                if piece == Piece::Semicolon && cells::has_decimal_comma(row.text) =>
-            {
-                return Err(row
-                    .fault("this may be a decimal or two values")
-                    .help("put brackets around the values, or leave out the label"));
-            }
-            (_, 0, _) => true,
-            (Wanted::Lists { .. }, 1, _) if piece == Piece::LineEnd => false,
-            (_, 1, _) => self.is_one_bracket(),
+        let is_semicolon = piece == Piece::Semicolon;
+        let ends_row = match (self.wanted, self.depth) {
+            (Wanted::List | Wanted::Words { .. }, _) => false,
+            _ if self.row.is_none() => false,
+            (_, 1) if is_semicolon && self.is_one_bracket() => true,
+            // In `1;4;5` it only parts values.
+            _ if is_semicolon => self.has_semicolon_rows || self.run > 1 || self.several_follow(),
+            (_, 0) => self.labels_part_rows != Some(true),
+            (Wanted::Grid { .. }, 1) => self.is_one_bracket(),
             _ => false,
         };
-        if ends_row { self.end_row() } else { Ok(()) }
+        self.run = 0;
+        if ends_row {
+            self.end_row()?;
+            self.has_semicolon_rows = is_semicolon;
+        }
+        Ok(())
+    }
+
+    fn several_follow(&self) -> bool {
+        let pieces =
+            self.lexer.clone().map(|(piece, _)| piece).filter(|&piece| piece != Piece::Comma);
+        pieces.take(2).eq([Piece::Value; 2])
     }
 
     fn is_one_bracket(&mut self) -> bool {

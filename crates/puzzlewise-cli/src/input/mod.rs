@@ -49,7 +49,11 @@ enum Content {
 }
 
 impl Input {
-    pub fn from_values(values: Vec<String>) -> Self {
+    pub fn from_values(mut values: Vec<String>) -> Self {
+        values
+            .iter_mut()
+            .filter(|value| value.trim().is_empty())
+            .for_each(|empty| *empty = "[]".into());
         let joined = |separator| Source::new("arguments", values.join(separator));
         let (as_line, as_lines) = (joined(" "), joined("\n"));
         Self { content: Content::Values { values, as_line, as_lines } }

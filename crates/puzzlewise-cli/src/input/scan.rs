@@ -2,6 +2,7 @@
 
 use super::heading;
 use super::layout::Layout;
+use super::lexer::Lexer;
 use super::lines::Lines;
 use super::literal;
 use super::sizes::Size;
@@ -64,7 +65,8 @@ pub fn scan<'a>(
         if judge_form.is_some() { heading::take(&mut lines, wanted) } else { Vec::new() };
     let mut findings = Findings::default();
     // `X:` above a list is the first of several labels.
-    if matches!(wanted, Wanted::Lists { .. }) && headings.last().is_some_and(ends_in_label) {
+    let has_label = |line: Token<'_>| line.text.contains([':', '=']);
+    if headings.last().is_some_and(ends_in_label) && lines.clone().any(has_label) {
         headings.pop();
         lines = all.clone();
         lines.by_ref().take(headings.len()).count();
@@ -75,13 +77,18 @@ pub fn scan<'a>(
         0..4 => heading::is_literal(line.text) || ends_in_label(&line),
         _ => line.text.trim_start().starts_with(['[', '(', '{']),
     });
-    if !is_literal && judge_form.is_some_and(|form| form.fits_with_counts(lines.clone())) {
+    let counts = first.part(first.text.trim_matches([' ', '"', ',', ';']));
+    let as_judged = [counts].into_iter().chain(lines.clone().skip(1));
+    if !is_literal && judge_form.is_some_and(|form| form.fits_with_counts(as_judged)) {
         return Err(first.fault("this line may be data, or counts of the lines below").help(
             "add --judge if it holds counts; if it is data, put brackets around the values",
         ));
     }
     if is_literal || matches!(wanted, Wanted::Words { .. }) {
-        findings.sizes = literal::scan(text, lines, wanted, sink)?;
+        let has_row_labels = !is_literal
+            && matches!(wanted, Wanted::Words { is_known_word, .. } if heading::labels_words(&lines, is_known_word));
+        findings.notes.extend(has_row_labels.then(|| "skipped a column of row labels".into()));
+        findings.sizes = literal::scan(text, Lexer::new(lines, has_row_labels), wanted, sink)?;
     } else {
         if matches!(wanted, Wanted::Grid { digits: false }) {
             check_digit_rows(&lines)?;

@@ -18,6 +18,14 @@ pub fn is_size_name(label: &str) -> bool {
             .any(|word| name.contains(word))
 }
 
+/// The sizes in a declaration such as `int a[2][3]`.
+pub fn declared_by(label: Token<'_>) -> impl Iterator<Item = Size<'_>> {
+    let has_type = label.text.contains(' ');
+    let sizes = label.text.split('[').skip(1).filter_map(|rest| rest.split(']').next());
+    (sizes.filter(move |size| has_type && size.parse::<u64>().is_ok()))
+        .map(move |size| Size { name: label, value: label.part(size) })
+}
+
 fn last_word(label: &str) -> String {
     label.split_whitespace().next_back().unwrap_or_default().to_lowercase()
 }

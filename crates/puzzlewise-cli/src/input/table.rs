@@ -38,6 +38,17 @@ impl<'a> Table<'a> {
         {
             notes.push("skipped a column of remarks".into());
         }
+        let is_lone_decimal = |line: Token<'_>| {
+            line.text.trim().strip_suffix(';').is_some_and(cells::has_decimal_comma)
+        };
+        if !self.has_semicolons
+            && self.lines.clone().all(is_lone_decimal)
+            && let Some(first) = self.lines.peek()
+        {
+            return Err(first
+                .fault("this may be one decimal or two values")
+                .help("write decimals with a point, or leave out the semicolons"));
+        }
         match wanted {
             Wanted::List => self.scan_list(sink, notes),
             Wanted::Lists { usual } => self.scan_lists(usual, sink, notes),
@@ -66,7 +77,7 @@ impl<'a> Table<'a> {
         {
             return Err(thousands::fault(number));
         }
-        if self.layout.named_columns() == widest && self.delimiter(first) != Delimiter::Space {
+        if self.layout.named_columns() == widest {
             return Err(first
                 .fault(format!("expected one list, but this table has {widest} columns"))
                 .help("keep only the column that holds the list"));
@@ -87,19 +98,23 @@ impl<'a> Table<'a> {
             notes.push("read each column between blank lines as a list".into());
             return self.scan_paragraphs(sink);
         }
-        let fits_header = |line| self.data_cells(line).nth(usual).is_none();
-        let names_lists = self.layout.named_columns() == usual
+        let (columns, width) = (self.layout.named_columns(), |line| self.data_cells(line).count());
+        let may_be_columns = columns >= 2
             && !self.layout.margins.contains(&Margin::Labels)
-            && self.lines.peek().is_some_and(|line| self.data_cells(line).count() == usual)
-            && self.lines.clone().all(fits_header);
-        match self.layout.header {
-            Some(header) if names_lists && rows == usual => Err(header
-                .fault("the lists of this table may be its rows or its columns")
-                .help("write each list on a line of its own, without the header")),
-            Some(_) if names_lists => {
+            && self.lines.peek().map(width) == Some(columns)
+            && self.lines.clone().all(|line| width(line) <= columns);
+        match self.layout.header.filter(|_| may_be_columns) {
+            Some(header)
+                if columns == usual
+                    && rows > usual
+                    && self.delimiter(header) != Delimiter::Space =>
+            {
                 notes.push("read each column as a list".into());
                 (0..usual).try_for_each(|column| self.scan_column(column, sink))
             }
+            Some(header) if columns == usual || rows > usual => Err(header
+                .fault("the lists of this table may be its rows or its columns")
+                .help("write each list on a line of its own, without the header")),
             _ => self.scan_rows(sink),
         }
     }

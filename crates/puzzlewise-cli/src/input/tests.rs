@@ -248,6 +248,68 @@ fn arguments_are_lists_only_when_each_is_whole() {
 }
 
 #[test]
+fn labels_titles_and_separators_combine() {
+    assert_all_read(
+        "closest-triplet",
+        "2",
+        false,
+        &[
+            "A = 2;5\nB = 7;10",
+            "A:\n2\n5\nB:\n7\n10",
+            "A = 1 2\n 5\nB = 7",
+            "[2 5; 7 10] [6]",
+            "L = 5; 7 10; 6 9",
+        ],
+    );
+    assert_all_read(
+        "closest-triplet",
+        "2",
+        true,
+        &[
+            "Lists:\n2;5\n7;10",
+            "My two lists\n1 2 5\n7 10 11",
+            "alpha,5\nbeta,7,9\ngamma,6,9",
+            "Title:\nA,2,5\nB,7,9",
+        ],
+    );
+    assert_all_read(
+        "surface-area",
+        "52",
+        false,
+        &[
+            "A = 1;4;5\nB = 3;3,0;2",
+            "array([[1 4 5; 3 3 2]])",
+            "#\n#\tmy grid\n#\n1 4 5# first\n3 3 2",
+            "np.array([[1, 4, 5], [3, 3, 2]], np.int32)",
+            "vector<vector<int>> a{{1, 4, 5}, {3, 3, 2}};",
+            "int a[2][3] = {{1, 4, 5}, {3, 3, 2}};",
+        ],
+    );
+    assert_all_read(
+        "surface-area",
+        "52",
+        true,
+        &[
+            ",a,b,c\n2019,1,4,5\n2020,3,3,2",
+            "site,1,2,3\na,1,4,5\nb,3,3,2",
+            "zone,2010,2015,2020\nEU,1,4,5\nNA,3,3,2",
+            "#,a,b,c\n1,1,4,5\n2,3,3,2",
+            "Unnamed: 0,a,b,c\n0,1,4,5\n1,3,3,2",
+        ],
+    );
+    assert_all_read("equal-sums", "[2]", false, &["new ArrayList<>(Arrays.asList(2, 2))"]);
+    assert_all_read("equal-sums", "[2]", true, &["Sales 2024\n2\n2"]);
+    assert_all_read("max-cuts", "3", false, &["sep=;\n2,0;4,0", "\"2,4\""]);
+    assert_all_read("max-cuts", "3", true, &["Board 1\n2 4", "rows,2\ncols,4", "rows,cols\n2,4"]);
+    assert_all_read("volleyball --target 2", "won", false, &["1,0;1,0"]);
+    assert_all_read("pawn-duel", "White", false, &["White: b2, Black: c3", "White:b2\nBlack:c3"]);
+    assert_all_read("pawn-duel", "White", true, &["r1,c1,r2,c2\n2,2,3,3", "White b2\nBlack c3"]);
+    assert_all_read("pawn-hunt", "2", false, &["piece: knight\nstart: b1\npawns: c3 e4"]);
+    assert_eq!(outcome("surface-area", &["1,4,5,", "3,3,2,"], b"").unwrap().0, "52");
+    assert!(outcome("closest-triplet", &["1 2", "", "3 4"], b"").is_err());
+}
+
+#[test]
 fn other_encodings() {
     let utf16: Vec<_> = "\u{feff}8\t9\t10\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [&utf16[..], &utf16[2..], b"Gr\xf6\xdfe\n8\xa09\xa010"] {
@@ -291,6 +353,17 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("surface-area", "[[1, 2], [3, 4]", "1:1", "close"),
         ("surface-area", "[[1, 2], 3]", "1:10", "row in brackets"),
         ("surface-area", "a,1,2\nb,3,4\n5,6,7\nc,1,1", "1:1", "`a`"),
+        ("surface-area", "1,2\n#SPILL!,3\n4,5", "2:1", "#SPILL!"),
+        ("surface-area", "one,2\n3,4", "1:1", "`one`"),
+        ("surface-area", "a,b\n1,5cm\n3,4cm", "2:3", "5cm"),
+        ("surface-area", "A=[[1,2]], B=[[3,4]]", "1:14", "one grid"),
+        ("surface-area", "int a[2][2] = {1,4,5,3};", "1:7", "1 row"),
+        ("closest-triplet", "a,b\n1,10\n50,51\n70,200\n3,4", "1:1", "rows or its columns"),
+        ("closest-triplet", "A = 1 2\nB =\nC = 3 4", "2:1", "empty"),
+        ("equal-sums", "day value\n1 2\n2 4", "2:1", "2 columns"),
+        ("difference-game", "3;\n8;9;10", "1:1", "--judge"),
+        ("min-cost-path", "1,5;\n2,5;", "1:1", "decimal"),
+        ("min-cost-path", "1 1 1\n# l 1\n1 1 1", "2:3", "`l`"),
         ("min-cost-path", "1163\n1381", "1:1", "--digits"),
         ("min-cost-path", "1,2\n#N/A,3", "2:1", "#N/A"),
         ("min-cost-path", "5 2\n3 -4", "2:3", "--wall -4"),

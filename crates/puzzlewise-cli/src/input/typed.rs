@@ -154,12 +154,13 @@ impl<'a> Typed<'a> {
 
 /// Whether each argument is a row or a list, and not a piece of one text that the shell split.
 fn are_rows(values: &[String], wanted: Wanted) -> bool {
-    let is_whole = |value: &String| {
-        value.matches(['[', '(', '{']).count() == value.matches([']', ')', '}']).count()
-            && !value.ends_with([',', '=', ':'])
-    };
     let holds_several = |value: &String| {
         value.trim_end_matches([',', ';']).contains(|c: char| c.is_whitespace() || ",;".contains(c))
+    };
+    let is_whole = |value: &String| {
+        value.matches(['[', '(', '{']).count() == value.matches([']', ')', '}']).count()
+            && !value.ends_with(['=', ':'])
+            && (holds_several(value) || !value.ends_with(','))
     };
     let may_be_thousands = values
         .iter()

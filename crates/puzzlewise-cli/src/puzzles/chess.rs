@@ -1,7 +1,8 @@
-//! Reading squares, for the puzzles on a chessboard.
+//! Reading and drawing squares, for the puzzles on a chessboard.
 
 use puzzlewise::{Board, Square};
 
+use crate::render::{self, Axis, Ground, Spot};
 use crate::text::{Fault, Token};
 
 /// A square such as `d4`.
@@ -36,3 +37,27 @@ pub fn vacant(square: Square, place: Token<'_>, taken: &[Square]) -> Result<Squa
 }
 
 const LARGER: &str = "--size sets the size of the board";
+
+pub fn spot(square: Square) -> Spot {
+    (square.row().into(), square.column().into())
+}
+
+/// A scene of the whole board if it is small, or else of the part around `spots`.
+pub fn scene(board: Board, spots: &[Spot]) -> render::Board<'static> {
+    const MARGIN: u64 = 2;
+    let size = u64::from(board.size());
+    let around = |coordinate: fn(&Spot) -> u64| {
+        let low = spots.iter().map(coordinate).min().filter(|_| size > 26).unwrap_or(1);
+        let high = spots.iter().map(coordinate).max().filter(|_| size > 26).unwrap_or(size);
+        let first = low.saturating_sub(MARGIN).max(1);
+        Axis { first, count: (high + MARGIN).min(size) + 1 - first }
+    };
+    let (rows, columns) = (around(|spot| spot.0), around(|spot| spot.1));
+    render::Board { rows, columns, ground: Ground::Chess, trails: Vec::new(), marks: Vec::new() }
+}
+
+/// A sentence that says so if `scene` is not all of `board`.
+pub fn cropping(scene: &render::Board<'_>, board: Board) -> &'static str {
+    let is_whole = scene.rows.count.min(scene.columns.count) == u64::from(board.size());
+    if is_whole { "" } else { " The rest of the board is empty, and is left out." }
+}

@@ -7,9 +7,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use puzzlewise::Error;
 
 use super::answer::{Answer, object};
-use super::{About, Puzzle};
+use super::{About, Explain};
 use crate::input::{Input, Typed};
 use crate::output::Plain;
+use crate::render::{Page, Picture};
 use crate::shape::Shape;
 use crate::text::{Fault, Source, Token};
 
@@ -35,10 +36,14 @@ pub trait Solved {
     fn notes(&self) -> &[String];
 
     fn write_json(&self, out: &mut Plain) -> io::Result<()>;
+
+    fn explain(&self, page: &mut Page);
+
+    fn picture(&self) -> Option<Picture<'_>>;
 }
 
 impl Entry {
-    pub(super) const fn of<P: Puzzle>() -> Self {
+    pub(super) const fn of<P: Explain>() -> Self {
         Self {
             about: P::ABOUT,
             judge_form: P::judge_form,
@@ -57,19 +62,20 @@ impl Entry {
     }
 }
 
-struct Outcome<P: Puzzle> {
+struct Outcome<P: Explain> {
+    puzzle: P,
     solution: P::Solution,
     notes: Vec<String>,
 }
 
-fn solve<P: Puzzle>(
+fn solve<P: Explain>(
     input: Input,
     form: Form,
     shape: &Shape,
     options: &ArgMatches,
 ) -> Result<Box<dyn Solved>> {
     let options = P::Options::from_arg_matches(options)?;
-    let (solution, mut notes) = if form == Form::Judge {
+    let (solution, puzzle, mut notes) = if form == Form::Judge {
         let source = input.source();
         let fields = shape.read(source.text()).map_err(|fault| {
             source.locate(
@@ -78,17 +84,17 @@ fn solve<P: Puzzle>(
         })?;
         let puzzle = P::read_judge(&fields, options).map_err(|fault| source.locate(fault))?;
         let place = |index| fields.values().nth(index);
-        (puzzle.solve().map_err(|error| refusal(&error, source, place))?, Vec::new())
+        (puzzle.solve().map_err(|error| refusal(&error, source, place))?, puzzle, Vec::new())
     } else {
         let mut typed = Typed::new(&input, shape);
         let puzzle = P::read(&mut typed, options).map_err(|fault| typed.source().locate(fault))?;
         let solution = puzzle.solve();
         let solution = solution
             .map_err(|error| refusal(&error, typed.source(), |index| typed.place(index)))?;
-        (solution, typed.notes)
+        (solution, puzzle, typed.notes)
     };
     notes.extend(P::note(&solution));
-    Ok(Box::new(Outcome::<P> { solution, notes }))
+    Ok(Box::new(Outcome { puzzle, solution, notes }))
 }
 
 /// The library's error, at its place in the text if it has one, and with its cure.
@@ -115,7 +121,7 @@ fn refusal<'a>(
     source.locate(Fault { span: place(index).map(Token::span), message, help: None })
 }
 
-impl<P: Puzzle> Solved for Outcome<P> {
+impl<P: Explain> Solved for Outcome<P> {
     fn answer(&self) -> Answer {
         P::answer(&self.solution)
     }
@@ -132,5 +138,13 @@ impl<P: Puzzle> Solved for Outcome<P> {
             &object! { puzzle: P::ABOUT.id, answer: answer, witness: witness },
         )?;
         writeln!(out)
+    }
+
+    fn explain(&self, page: &mut Page) {
+        self.puzzle.explain(&self.solution, page);
+    }
+
+    fn picture(&self) -> Option<Picture<'_>> {
+        self.puzzle.picture(&self.solution)
     }
 }

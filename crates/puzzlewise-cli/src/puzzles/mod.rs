@@ -24,6 +24,7 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use crate::input::Typed;
+use crate::render::{Page, Picture};
 use crate::shape::Fields;
 use crate::text::{Fault, clipped};
 use about::About;
@@ -69,6 +70,13 @@ trait Puzzle: Sized + 'static {
     fn note(_solution: &Self::Solution) -> Option<String> {
         None
     }
+}
+
+/// Why the answer is right, replayed from the input and the witness.
+trait Explain: Puzzle {
+    fn explain(&self, solution: &Self::Solution, page: &mut Page);
+
+    fn picture(&self, solution: &Self::Solution) -> Option<Picture<'_>>;
 }
 
 /// The puzzle with this id, in any case and with `_` for `-`.

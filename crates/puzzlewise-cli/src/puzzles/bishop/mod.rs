@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::bishop::{self, Solution};
 use puzzlewise::{Board, Error, Square};
 use serde::Serialize;

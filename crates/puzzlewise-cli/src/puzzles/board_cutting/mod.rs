@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::board_cutting::{self, Axis, Cut, Solution};
 use serde::Serialize;

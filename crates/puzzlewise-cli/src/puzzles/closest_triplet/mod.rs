@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::closest_triplet::{self, Solution};
 use serde::Serialize;

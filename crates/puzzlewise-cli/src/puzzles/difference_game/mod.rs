@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::difference_game::{self, Solution};
 use serde::Serialize;

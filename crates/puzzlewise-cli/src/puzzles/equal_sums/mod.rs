@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::equal_sums::{self, Solution};
 use serde::Serialize;

@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::max_cuts::{self, Solution};
 use serde::Serialize;

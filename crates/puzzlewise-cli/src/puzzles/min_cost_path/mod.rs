@@ -1,3 +1,5 @@
+mod explain;
+
 use clap::Args;
 use puzzlewise::min_cost_path::{self, Moves, Pricing, Solution};
 use puzzlewise::{Cell, Error, Number};

@@ -1,3 +1,5 @@
+mod explain;
+
 use clap::Args;
 use puzzlewise::palindromic_time::{self, Solution};
 use puzzlewise::{Error, Time};

@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::pawn_hunt::{self, Piece, Solution};
 use puzzlewise::{Board, Error, Square};
 use serde::Serialize;

@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::polynomial::{self, Solution};
 use serde::Serialize;

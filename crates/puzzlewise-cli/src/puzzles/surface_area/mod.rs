@@ -1,3 +1,5 @@
+mod explain;
+
 use puzzlewise::Error;
 use puzzlewise::surface_area::{self, Solution};
 use serde::Serialize;

@@ -1,3 +1,5 @@
+mod explain;
+
 use clap::Args;
 use puzzlewise::Error;
 use puzzlewise::volleyball::{self, DEFAULT_TARGET, Solution};
@@ -91,7 +93,7 @@ impl Puzzle for Volleyball {
 impl Volleyball {
     fn record(&mut self, word: Token<'_>) -> Result<(), Fault> {
         // `1.0` is one point, but `01` is two.
-        if word.text.contains(['.', '+'])
+        if word.text.contains(['.', ',', '+'])
             && let Ok(point @ (0 | 1)) = word.integer::<u64>()
         {
             self.points.push(point == 1);
@@ -101,7 +103,6 @@ impl Volleyball {
             match point.text {
                 "0" | "０" => self.points.push(false),
                 "1" | "１" => self.points.push(true),
-                "," => {}
                 _ => return Err(point.expected("a point: 1 for ours or 0 for theirs")),
             }
         }

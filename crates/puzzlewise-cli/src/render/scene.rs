@@ -1,0 +1,225 @@
+//! What there is to draw, with nothing of how.
+
+use std::ops::RangeInclusive;
+
+use puzzlewise::{Grid, Square};
+
+pub struct Picture<'a> {
+    pub title: String,
+    /// A sentence under the title. It says what was left out, if anything was.
+    pub caption: String,
+    pub scene: Scene<'a>,
+    pub legend: Vec<(Key, String)>,
+}
+
+pub enum Scene<'a> {
+    Board(Board<'a>),
+    CutBoard(CutBoard),
+    Sequence(Vec<Row>),
+    NumberLine(NumberLine<'a>),
+    Towers(Grid<'a>),
+}
+
+/// The part that a thing plays. Roles differ in form as well as in colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Main,
+    Rival,
+    Faded,
+}
+
+/// A sample in the legend.
+#[derive(Debug, Clone, Copy)]
+pub enum Key {
+    Box(Role),
+    Disc(Role, &'static str),
+    Line(Role),
+    Face(Face),
+    Window,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Face {
+    Top,
+    Front,
+    Side,
+}
+
+/// A row and a column, numbered as their axes are.
+pub type Spot = (u64, u64);
+
+/// Cells with things on them. If there are too many to show, it is drawn to scale.
+pub struct Board<'a> {
+    pub rows: Axis,
+    pub columns: Axis,
+    pub ground: Ground<'a>,
+    pub trails: Vec<Trail>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ground<'a> {
+    /// Row 1 is at the bottom, and columns have letters.
+    Chess,
+    Numbers(Grid<'a>),
+}
+
+/// The rows or columns in view.
+#[derive(Debug, Clone, Copy)]
+pub struct Axis {
+    pub first: u64,
+    pub count: u64,
+}
+
+pub struct Mark {
+    pub spot: Spot,
+    pub text: String,
+    pub role: Role,
+}
+
+pub struct Trail {
+    pub spots: Vec<Spot>,
+    pub role: Role,
+    /// What a terminal shows on the cells passed over.
+    pub glyph: Option<char>,
+}
+
+/// A board with cuts along the lines between its cells.
+pub struct CutBoard {
+    pub rows: usize,
+    pub columns: usize,
+    pub cuts: Vec<Cut>,
+}
+
+pub struct Cut {
+    pub is_upright: bool,
+    /// The line comes after this many cells.
+    pub after: usize,
+    /// The cut leaves this many cells at the line's start joined.
+    pub spared: usize,
+    pub label: String,
+    pub role: Role,
+}
+
+pub struct Row {
+    pub label: String,
+    pub items: Vec<Item>,
+}
+
+pub struct Item {
+    pub text: String,
+    pub caption: String,
+    /// `None` for words between the boxes.
+    pub role: Option<Role>,
+}
+
+/// Lists of numbers on a common scale, with a window that holds a pick from each.
+pub struct NumberLine<'a> {
+    /// Each list's name, numbers and pick.
+    pub lists: Vec<(String, &'a [i64], i64)>,
+    pub view: RangeInclusive<i64>,
+    pub window: RangeInclusive<i64>,
+}
+
+impl Axis {
+    pub fn last(self) -> u64 {
+        self.first + self.count - 1
+    }
+}
+
+impl Board<'_> {
+    /// How many rows below the top of the view `row` is, and the other way round.
+    pub(super) fn row_offset(&self, row: u64) -> u64 {
+        match self.ground {
+            Ground::Chess => self.rows.last() - row,
+            Ground::Numbers(_) => row - self.rows.first,
+        }
+    }
+
+    pub(super) fn row_at(&self, offset: u64) -> u64 {
+        match self.ground {
+            Ground::Chess => self.rows.last() - offset,
+            Ground::Numbers(_) => self.rows.first + offset,
+        }
+    }
+
+    /// The offsets of `spot` from the top left of the view.
+    pub(super) fn offsets(&self, (row, column): Spot) -> Spot {
+        (self.row_offset(row), column - self.columns.first)
+    }
+
+    pub(super) fn column_name(&self, offset: u64) -> String {
+        let column = self.columns.first + offset;
+        match (self.ground, Square::new(column, 1)) {
+            (Ground::Chess, Ok(square)) => square.to_string().trim_end_matches('1').into(),
+            _ => column.to_string(),
+        }
+    }
+
+    /// The text of every cell in view, row by row, if they have numbers and are few enough.
+    pub(super) fn numbers(&self, most_rows: u64, most_columns: u64) -> Option<Vec<Vec<String>>> {
+        let Ground::Numbers(grid) = self.ground else { return None };
+        let text = |row, column| {
+            let value = grid.get(puzzlewise::Cell::new(row as usize, column as usize));
+            value.map_or("#".into(), short_number)
+        };
+        let row = |row| {
+            (self.columns.first..=self.columns.last()).map(|column| text(row, column)).collect()
+        };
+        (self.rows.count <= most_rows && self.columns.count <= most_columns)
+            .then(|| (self.rows.first..=self.rows.last()).map(row).collect())
+    }
+}
+
+/// An integer in full, or a decimal to four figures.
+pub fn short_number(number: puzzlewise::Number) -> String {
+    match number {
+        puzzlewise::Number::Decimal(value) => {
+            let rounded = format!("{value:.3e}").parse().unwrap_or(value);
+            puzzlewise::Number::Decimal(rounded).to_string()
+        }
+        whole => whole.to_string(),
+    }
+}
+
+impl Mark {
+    pub fn new(spot: Spot, text: impl ToString, role: Role) -> Self {
+        Self { spot, text: text.to_string(), role }
+    }
+}
+
+impl Item {
+    pub fn new(text: impl ToString, caption: impl ToString, role: Role) -> Self {
+        Self { text: text.to_string(), caption: caption.to_string(), role: Some(role) }
+    }
+
+    pub fn words(text: impl ToString) -> Self {
+        Self { text: text.to_string(), caption: String::new(), role: None }
+    }
+
+    pub fn gap(count: u64) -> Self {
+        Self::words(format!("({count} left out)"))
+    }
+}
+
+impl NumberLine<'_> {
+    /// Where `value` lies when the view is `steps` long, if it is in view.
+    pub(super) fn position(&self, value: i64, steps: usize) -> Option<usize> {
+        let length = self.view.end().abs_diff(*self.view.start());
+        let along = value.abs_diff(*self.view.start()) as f64 / length as f64;
+        let along = if length == 0 { 0.5 } else { along };
+        self.view.contains(&value).then(|| (along * steps as f64).round() as usize)
+    }
+
+    /// One of `values` for each position that has any.
+    pub(super) fn spread(&self, values: &[i64], steps: usize) -> Vec<Option<i64>> {
+        let mut positions = vec![None; steps + 1];
+        for &value in values {
+            if let Some(position) = self.position(value, steps) {
+                positions[position] = Some(value);
+            }
+        }
+        positions
+    }
+}
