@@ -107,7 +107,7 @@ fn is_metadata(cells: &[&str], below: &Lines<'_>) -> bool {
 
 /// Whether every line is a name and then values, as in `rows,2` above `cols,4`.
 pub fn labels_words(lines: &Lines<'_>, is_known_word: fn(&str) -> bool) -> bool {
-    let is_labelled = |line| matches!(sample(line)[..], [label, _, ..] if is_name(label) && !is_square(label) && !is_known_word(label));
+    let is_labelled = |line| matches!(sample(line)[..], [label, _, ..] if is_name(label) && !label.ends_with(':') && !is_square(label) && !is_known_word(label));
     lines.clone().nth(1).is_some() && lines.clone().all(is_labelled)
 }
 

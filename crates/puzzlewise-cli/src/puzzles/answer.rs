@@ -49,12 +49,14 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 /// A JSON object whose values, unlike those of `json!`, may be 128 bits wide or streamed.
 macro_rules! object {
     ($($key:ident: $value:expr),* $(,)?) => {{
-        #[derive(serde::Serialize)]
         #[allow(non_camel_case_types, reason = "each key also names the type of its value")]
-        struct Object<$($key),*> {
-            $($key: $key),*
+        mod fields {
+            #[derive(serde::Serialize)]
+            pub struct Object<$($key),*> {
+                $(pub $key: $key),*
+            }
         }
-        Object { $($key: $value),* }
+        fields::Object { $($key: $value),* }
     }};
 }
 

@@ -17,7 +17,8 @@ impl<T> Excerpt<T> {
         let (mut last, mut left_out) = (VecDeque::new(), 0);
         for item in items {
             last.push_back(item);
-            if last.len() > tail {
+            // Saying that one is left out would take as much room as showing it.
+            while last.len() > tail + usize::from(left_out == 0) {
                 last.pop_front();
                 left_out += 1;
             }

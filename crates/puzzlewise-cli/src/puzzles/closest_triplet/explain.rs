@@ -24,7 +24,7 @@ impl Explain for ClosestTriplet {
         page.workings(["o is a number, * a pick, and = marks the window."]);
         page.table(
             ["list", "index", "pick"],
-            Excerpt::of(0..self.lists.len(), MOST_LISTS, 0),
+            Excerpt::start_of(0.., self.lists.len().min(MOST_LISTS), self.lists.len() as u64),
             "list",
             |list| {
                 [

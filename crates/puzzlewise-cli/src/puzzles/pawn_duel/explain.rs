@@ -104,7 +104,10 @@ impl PawnDuel {
         }
         let [from, to] =
             [index, index + 1].map(|moves| self.square_after(solution, index % 2, moves));
-        format!("{from}{}{to}", if from.column() == to.column() { "-" } else { "x" })
+        if from.column() == to.column() {
+            return to.to_string();
+        }
+        format!("{}x{to}", from.to_string().trim_end_matches(char::is_numeric))
     }
 
     fn scene(&self, solution: &Solution) -> Board<'static> {

@@ -29,7 +29,7 @@ impl Explain for PawnHunt {
         });
         page.workings([moves.collect::<Vec<_>>().join("  ")]);
         let key = format!(
-            "{letter} is the start. A number is the first move to stop there, with x for a capture."
+            "{letter} is the start. A number is the move that stops there, and x a capture."
         );
         page.board(&self.scene(hunt.route()), &key);
         page.paragraph(if hunt.moves() == pawns.len() {

@@ -35,12 +35,12 @@ impl Explain for SurfaceArea {
     fn picture(&self, solution: &Solution) -> Option<Picture<'_>> {
         Some(Picture {
             title: format!("The surface area is {}", solution.area()),
-            caption: format!("{}. Cell [0, 0] is at the back.", sum(solution)),
+            caption: format!("{}.", sum(solution)),
             scene: Scene::Towers(self.heights.grid()),
             legend: vec![
                 (Key::Face(Face::Top), "top".into()),
-                (Key::Face(Face::Front), "side, facing the last row".into()),
-                (Key::Face(Face::Side), "side, facing the last column".into()),
+                (Key::Face(Face::Front), "left side".into()),
+                (Key::Face(Face::Side), "right side".into()),
             ],
         })
     }

@@ -116,14 +116,15 @@ impl<'a, 'g> Sheet<'a, 'g> {
                 Some(_) => (clear.0 / x.abs()).min(clear.1 / y.abs()),
                 None => clear.0 / x.hypot(y),
             };
-            let is_marked = self.board.marks.iter().any(|mark| mark.spot == trail.spots[index + 1]);
-            let end = if is_marked || self.numbers.is_some() { 1.0 - part } else { 1.0 };
-            if end > part {
-                self.canvas.arrow(
-                    (from.0 + x * part, from.1 + y * part),
-                    (from.0 + x * end, from.1 + y * end),
-                    trail.role,
-                );
+            let clearance = |spot: Spot| {
+                let is_marked = self.board.marks.iter().any(|mark| mark.spot == spot);
+                if is_marked || self.numbers.is_some() { part } else { 0.0 }
+            };
+            let (start, end) =
+                (clearance(trail.spots[index]), 1.0 - clearance(trail.spots[index + 1]));
+            let along = |share: f64| (from.0 + x * share, from.1 + y * share);
+            if end > start {
+                self.canvas.arrow(along(start), along(end), trail.role);
             }
         }
         for (x, y) in points.into_iter().filter(|_| self.numbers.is_some()) {

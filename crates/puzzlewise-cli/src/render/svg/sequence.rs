@@ -1,5 +1,6 @@
 //! Rows of boxes, and number lines.
 
+use super::LEAST_WIDTH;
 use super::canvas::{self, Anchor, Canvas, INK, MUTED, PALE_BLUE, RULE, text_width};
 use crate::render::{Item, NumberLine, Role, Row};
 
@@ -8,7 +9,7 @@ const BOX_HEIGHT: f64 = 30.0;
 const LINE_SPACING: f64 = 56.0;
 
 pub fn draw_rows(rows: &[Row]) -> Canvas {
-    let mut canvas = Canvas::new((WIDTH, 0.0));
+    let mut canvas = Canvas::new((LEAST_WIDTH, 0.0));
     let mut y = 0.0;
     for row in rows {
         canvas.add(
@@ -20,7 +21,7 @@ pub fn draw_rows(rows: &[Row]) -> Canvas {
         let has_captions = row.items.iter().any(|item| !item.caption.is_empty());
         let line_height = BOX_HEIGHT + if has_captions { 28.0 } else { 8.0 };
         let needed =
-            |item: &Item| (text_width(&item.text) + 14.0).max(text_width(&item.caption) + 4.0);
+            |item: &Item| (text_width(&item.text) + 14.0).max(text_width(&item.caption) + 8.0);
         let boxes = row.items.iter().filter(|item| item.role.is_some());
         let box_width = boxes.map(needed).fold(BOX_HEIGHT, f64::max);
         let mut x = 0.0;
@@ -37,9 +38,10 @@ pub fn draw_rows(rows: &[Row]) -> Canvas {
                 }
             }
             canvas.text((middle, y + BOX_HEIGHT + 12.0), Anchor::Middle, MUTED, &item.caption);
+            canvas.size.0 = canvas.size.0.max(x + width);
             x += width + 5.0;
         }
-        y += line_height + 6.0;
+        y += if row.items.is_empty() { 6.0 } else { line_height + 6.0 };
     }
     canvas.size.1 = y - 10.0;
     canvas

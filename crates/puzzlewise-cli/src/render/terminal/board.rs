@@ -14,10 +14,14 @@ type Cells = Vec<Vec<(String, Role)>>;
 pub fn draw(board: &Board<'_>) -> (Vec<String>, bool) {
     let margin = margin(board);
     let (rows, columns) = (board.rows.count, board.columns.count);
-    let in_full =
-        || (rows <= MOST_ROWS && columns <= MOST_ROWS).then(|| with_glyphs(board, rows, columns));
-    let cells = (with_numbers(board).or_else(|| in_full().filter(|cells| fits(board, cells))))
-        .unwrap_or_else(|| with_glyphs(board, rows.min(SCALED_SIDE), columns.min(SCALED_SIDE)));
+    let in_full = |longest_mark| {
+        let is_small = rows.max(columns) <= MOST_ROWS;
+        is_small
+            .then(|| with_glyphs(board, rows, columns, longest_mark))
+            .filter(|cells| fits(board, cells))
+    };
+    let cells = (with_numbers(board).or_else(|| in_full(usize::MAX)).or_else(|| in_full(1)))
+        .unwrap_or_else(|| with_glyphs(board, rows.min(SCALED_SIDE), columns.min(SCALED_SIDE), 1));
 
     let width = cell_width(board, &cells);
     let shows_every_row = cells.len() as u64 == rows;
@@ -29,8 +33,9 @@ pub fn draw(board: &Board<'_>) -> (Vec<String>, bool) {
                 _ if index + 1 == cells.len() as u64 => board.row_at(rows - 1).to_string(),
                 _ => String::new(),
             };
+            let name = format!("{name:>0$}", board.rows.last().to_string().len());
             let row = row.iter().map(|(text, role)| painted(&format!("{text:>width$}"), *role));
-            format!("{name:>margin$}{}", row.collect::<String>())
+            format!("{name:margin$}{}", row.collect::<String>())
         })
         .collect();
     let names = " ".repeat(margin) + &column_names(board, &cells, width);
@@ -39,7 +44,7 @@ pub fn draw(board: &Board<'_>) -> (Vec<String>, bool) {
 }
 
 fn margin(board: &Board<'_>) -> usize {
-    board.rows.last().to_string().len()
+    board.rows.last().to_string().len() + usize::from(matches!(board.ground, Ground::Numbers(_)))
 }
 
 fn fits(board: &Board<'_>, cells: &Cells) -> bool {
@@ -84,11 +89,14 @@ pub fn with_numbers(board: &Board<'_>) -> Option<Cells> {
     fits(board, &cells).then_some(cells)
 }
 
-fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64) -> Cells {
-    let is_to_scale = (rows, columns) != (board.rows.count, board.columns.count);
+fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64, longest_mark: usize) -> Cells {
+    // The middle of a cell, in characters from the top left.
     let slot = |spot: Spot| {
         let (row, column) = board.offsets(spot);
-        ((row * rows / board.rows.count) as f64, (column * columns / board.columns.count) as f64)
+        let scaled = |offset: u64, slots: u64, count: u64| {
+            (offset as f64 + 0.5) * slots as f64 / count as f64
+        };
+        (scaled(row, rows, board.rows.count), scaled(column, columns, board.columns.count))
     };
     let ground = |row: u64, column: u64| {
         let middle =
@@ -103,13 +111,13 @@ fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64) -> Cells {
     let mut cells: Cells =
         (0..rows).map(|row| (0..columns).map(|column| ground(row, column)).collect()).collect();
     let mut put = |(row, column): (f64, f64), text: String, role| {
-        cells[row.round() as usize][column.round() as usize] = (text, role);
+        cells[row as usize][column as usize] = (text, role);
     };
     for trail in &board.trails {
         let Some(glyph) = trail.glyph else { continue };
         for leg in trail.spots.windows(2) {
             let (from, to) = (slot(leg[0]), slot(leg[1]));
-            let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1.0);
+            let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).round().max(1.0);
             for along in (0..=steps as u32).map(|step| f64::from(step) / steps) {
                 put(
                     (from.0 + (to.0 - from.0) * along, from.1 + (to.1 - from.1) * along),
@@ -120,9 +128,7 @@ fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64) -> Cells {
         }
     }
     for mark in &board.marks {
-        let text =
-            if is_to_scale { mark.text.chars().take(1).collect() } else { mark.text.clone() };
-        put(slot(mark.spot), text, mark.role);
+        put(slot(mark.spot), mark.text.chars().take(longest_mark).collect(), mark.role);
     }
     cells
 }
