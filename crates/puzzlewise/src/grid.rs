@@ -45,12 +45,12 @@ impl fmt::Display for Cell {
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Grid<'a> {
-    cells: Cells<'a>,
+    pub(crate) cells: Cells<'a>,
     rows: usize,
     columns: usize,
     /// As a cell of this grid would hold it.
-    wall: Option<Number>,
-    mask: Option<&'a [bool]>,
+    pub(crate) wall: Option<Number>,
+    pub(crate) mask: Option<&'a [bool]>,
 }
 
 impl<'a> Grid<'a> {
@@ -147,9 +147,16 @@ impl<'a> Grid<'a> {
 pub trait Element: Copy + Into<Number> + Sealed {}
 
 // `Sealed` and `Cells` are `pub` because `Element` mentions them, but neither is exported.
-pub trait Sealed: Sized {
+pub trait Sealed: Sized + PartialEq {
     #[doc(hidden)]
     fn wrap(cells: &[Self]) -> Cells<'_>;
+
+    /// The element that is exactly `number`, if there is one.
+    #[doc(hidden)]
+    fn exactly(number: Number) -> Option<Self>;
+
+    #[doc(hidden)]
+    fn nearest_f64(self) -> f64;
 }
 
 macro_rules! elements {
@@ -167,6 +174,13 @@ macro_rules! elements {
                     $(Self::$variant(cells) => cells[index].into()),*
                 }
             }
+
+            #[inline(always)]
+            pub(crate) fn visit(self, visitor: impl Visitor) {
+                match self {
+                    $(Self::$variant(cells) => visitor.visit(cells)),*
+                }
+            }
         }
 
         $(
@@ -176,6 +190,20 @@ macro_rules! elements {
                 fn wrap(cells: &[Self]) -> Cells<'_> {
                     Cells::$variant(cells)
                 }
+
+                #[inline]
+                fn exactly(number: Number) -> Option<Self> {
+                    let nearest = match number {
+                        Number::Integer(value) => value as Self,
+                        Number::Decimal(value) => value as Self,
+                    };
+                    (Number::from(nearest) == number).then_some(nearest)
+                }
+
+                #[inline(always)]
+                fn nearest_f64(self) -> f64 {
+                    self as f64
+                }
             }
         )*
     };
@@ -183,4 +211,9 @@ macro_rules! elements {
 
 elements! {
     U8(u8), U16(u16), U32(u32), U64(u64), I8(i8), I16(i16), I32(i32), I64(i64), F32(f32), F64(f64)
+}
+
+/// A loop that is compiled for each type of cell.
+pub(crate) trait Visitor {
+    fn visit<T: Element>(self, cells: &[T]);
 }

@@ -14,6 +14,7 @@ const SMALL: &[&str] = &[
     "pawn-duel a7 e3",
     "pawn-hunt rook a1 a3 a5 h5 c8",
     "pawn-hunt knight b1 c3 e4",
+    "pawn-hunt king a1 m13 b20 --size 26",
     "pawn-hunt bishop a1 a2 c3",
     "pawn-hunt knight a1 b2 --size 3",
     "volleyball 1010011101 --target 3",
@@ -107,7 +108,6 @@ fn huge_inputs_say_what_is_left_out() {
     for (command, input) in [
         ("bishop 123456789 987654321 --size 1e9", String::new()),
         ("pawn-duel 1 500000000 1000000000 500000001 --size 1e9", String::new()),
-        ("pawn-hunt king a1 z26 a26 z1 m13 b20 x3 --size 26", String::new()),
         ("volleyball", "10".repeat(50_000) + "11000"),
         ("difference-game 1 18446744073709551615", String::new()),
         ("max-cuts 1e19 1e19", String::new()),

@@ -5,17 +5,26 @@
 //! downwards is not enough.
 //!
 //! Dijkstra's algorithm is. It always extends the cheapest route not yet extended, and since no
-//! cost is negative, no route found later can be cheaper. Here the price is on the cell, and is
-//! the same from whichever side the cell is entered. So the first route to touch a cell is already
-//! a best one, and all that the cell has to remember is the side from which that route came.
+//! cost is negative, no route found later can be cheaper.
+//!
+//! On a large grid, most of its time would go on keeping single cells in order. So open ground is
+//! searched a 16×16 tile at a time, with vector instructions chosen at run time, and mazes with a
+//! queue of buckets. Both are exact, and hand over to the plain search where they would be slow.
 
+mod buckets;
+mod costs;
+mod engine;
 mod options;
 mod plain;
 mod problem;
+mod tiles;
 
 pub use options::{Moves, Options, Pricing};
 
+use fearless_simd::Level;
+
 use crate::{Cell, Error, Grid, Number};
+use costs::Costs;
 use problem::{Path, Problem};
 
 /// A cheapest route.
@@ -49,7 +58,8 @@ impl Solution {
 ///
 /// # Complexity
 ///
-/// O(n log n) time for n cells. Takes one byte a cell, besides the search's frontier and the path.
+/// O(n log n) time for n cells, on one thread. The grid is not copied. Besides the path, the search
+/// takes one to two bytes a cell, or nine where a contrived grid is priced by distance.
 ///
 /// # Example
 ///
@@ -65,14 +75,17 @@ impl Solution {
 /// ```
 pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Error> {
     let problem = Problem::new(grid, options)?;
-    let negative = |index| Some((index, grid.at(index).filter(|cost| cost.is_negative())?));
-    if let Some((index, value)) = (0..grid.cell_count()).find_map(negative) {
+    let costs = Costs::new(grid, Level::new());
+    if let Some((index, value)) = costs.first_negative() {
         return Err(Error::Negative { cell: Cell::from_index(index, grid.columns()), value });
     }
-    let Some(path) = plain::search(&problem) else { return Ok(None) };
+    let Some(path) = engine::search(&problem, costs) else { return Ok(None) };
     let total = problem.price(&path);
     if total == Number::Decimal(f64::INFINITY) {
         return Err(Error::TotalTooLarge);
     }
     Ok(Some(Solution { total, path, columns: grid.columns() }))
 }
+
+#[cfg(test)]
+mod tests;

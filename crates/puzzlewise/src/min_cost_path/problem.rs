@@ -51,6 +51,14 @@ impl<'a> Problem<'a> {
         self.grid.holds_integers() && self.pricing != Pricing::Distance
     }
 
+    /// Whether a cell costs the same from whichever side it is entered.
+    ///
+    /// Without diagonals that holds for distance pricing too: every route pays half of each end
+    /// and all of every other cell, so the route that is cheapest by cells is cheapest by distance.
+    pub fn prices_cells(&self) -> bool {
+        self.pricing != Pricing::Distance || self.moves != Moves::Eight
+    }
+
     /// The cost of a route that has not yet left the start.
     pub fn opening_cost(&self) -> Number {
         match self.grid.at(self.start) {
@@ -79,19 +87,23 @@ impl<'a> Problem<'a> {
         let columns = self.grid.columns() as u32;
         Number::Decimal(path.windows(2).fold(self.opening_cost().to_f64() + 0.0, |total, step| {
             let (from, to) = (step[0], step[1]);
-            let is_diagonal = from / columns != to / columns && from % columns != to % columns;
+            let is_diagonal = !self.prices_cells() && from / columns != to / columns && from % columns != to % columns;
             total + self.step_cost(cost(from).to_f64(), cost(to).to_f64(), is_diagonal)
         }))
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::from_index(index, self.grid.columns())
     }
 
     /// Follows `step_into`, which gives the index in [`STEPS`] by which a cell was reached.
     pub fn walk_back(&self, step_into: impl Fn(usize) -> usize) -> Path {
         let columns = self.grid.columns() as isize;
+        let offsets = STEPS.map(|(down, right)| down * columns + right);
         let mut path = vec![self.end as u32];
         let mut index = self.end;
         while index != self.start {
-            let (down, right) = STEPS[step_into(index)];
-            index = index.wrapping_add_signed(-(down * columns + right));
+            index = index.wrapping_add_signed(-offsets[step_into(index)]);
             path.push(index as u32);
         }
         path.reverse();
