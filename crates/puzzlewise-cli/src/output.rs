@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::text::visible;
 
@@ -49,6 +50,21 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.as_file_mut().write_all(text.as_bytes())?;
     permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A bar on standard error, shown only on a terminal and for enough bytes to take a while.
+pub fn byte_progress(verb: &'static str, bytes: u64) -> ProgressBar {
+    if bytes < 32 << 20 {
+        return ProgressBar::hidden();
+    }
+    progress(bytes, "{msg} {wide_bar} {bytes} of {total_bytes}").with_message(verb)
+}
+
+/// A line on standard error, shown only on a terminal, that is wiped when it is dropped.
+pub fn progress(length: u64, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 pub fn note(message: &str) {

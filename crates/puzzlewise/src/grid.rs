@@ -49,8 +49,8 @@ pub struct Grid<'a> {
     rows: usize,
     columns: usize,
     /// As a cell of this grid would hold it.
-    pub(crate) wall: Option<Number>,
-    pub(crate) mask: Option<&'a [bool]>,
+    wall: Option<Number>,
+    mask: Option<&'a [bool]>,
 }
 
 impl<'a> Grid<'a> {
@@ -128,6 +128,28 @@ impl<'a> Grid<'a> {
 
     pub(crate) fn cell_count(&self) -> usize {
         self.rows * self.columns
+    }
+
+    /// Puts `mark` in `marks` wherever the wall value or the mask applies to `cells`, which are
+    /// this grid's from index `start`.
+    #[inline(always)]
+    pub(crate) fn mark_walls<T: Element, M: Copy>(
+        &self,
+        cells: &[T],
+        start: usize,
+        marks: &mut [M],
+        mark: M,
+    ) {
+        if let Some(wall) = self.wall.and_then(T::exactly) {
+            for (place, &cell) in marks.iter_mut().zip(cells) {
+                *place = if cell == wall { mark } else { *place };
+            }
+        }
+        if let Some(mask) = self.mask {
+            for (place, &is_wall) in marks.iter_mut().zip(&mask[start..start + cells.len()]) {
+                *place = if is_wall { mark } else { *place };
+            }
+        }
     }
 
     /// The value at a row-major index, which must be inside the grid, or `None` for a wall.

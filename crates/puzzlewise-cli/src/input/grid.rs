@@ -1,9 +1,12 @@
 //! Collecting the cells of a text grid, in the narrowest type that holds them.
 
+use indicatif::ProgressBar;
+
 use super::raster::{Cells, Raster};
 use super::scan::Sink;
 use super::words::is_wall;
-use crate::text::{Fault, Numeral, Token, clipped, counted};
+use crate::output;
+use crate::text::{Fault, Numeral, Token, clipped, counted, plain_digits};
 
 pub const MAX_CELLS: usize = 1_000_000_000;
 
@@ -14,6 +17,15 @@ pub enum CellRules {
     Heights,
     /// Numbers from 0, and walls.
     Costs { wall: Option<Numeral> },
+}
+
+impl CellRules {
+    pub fn wall(self) -> Option<Numeral> {
+        match self {
+            Self::Heights => None,
+            Self::Costs { wall } => wall,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -30,6 +42,15 @@ pub fn parse_cost(text: &str) -> Option<Numeral> {
     Numeral::parse(text).or_else(|| is_minus_infinity().then_some(Numeral::Huge(f64::NEG_INFINITY)))
 }
 
+fn as_whole(number: Option<Numeral>) -> Option<u64> {
+    if let Some(Numeral::Whole(value)) = number { value.try_into().ok() } else { None }
+}
+
+/// The least `f32` is a usual mark, and a header may give it to more figures than the cells do.
+fn is_no_data((cell, mark): (Numeral, Numeral)) -> bool {
+    cell == mark || (mark.to_f64() < -1e30 && (cell.to_f64() / mark.to_f64() - 1.0).abs() < 1e-5)
+}
+
 pub struct GridBuilder<'a> {
     rules: GridRules,
     cells: Cells,
@@ -42,17 +63,41 @@ pub struct GridBuilder<'a> {
     has_fraction: bool,
     /// The first integer past 64 bits, which only a grid of decimals can hold.
     huge: Option<Token<'a>>,
+    no_data: Option<Numeral>,
+    /// The wall value and the no-data value, where they are plain digits.
+    whole_walls: [Option<u64>; 2],
+    pub progress: ProgressBar,
 }
 
 impl<'a> GridBuilder<'a> {
-    pub fn new(rules: GridRules) -> Self {
-        let (count, mask, columns, rows, has_fraction, huge) = Default::default();
-        Self { rules, cells: Cells::U8(Vec::new()), count, mask, columns, rows, has_fraction, huge }
+    /// For a text of `length` bytes.
+    pub fn new(rules: GridRules, length: usize) -> Self {
+        let (count, mask, columns, rows, has_fraction, huge, no_data) = Default::default();
+        let whole_walls = [as_whole(rules.cells.wall()), None];
+        let (cells, progress) =
+            (Cells::U8(Vec::new()), output::byte_progress("Parsing", length as u64));
+        Self {
+            rules,
+            cells,
+            count,
+            mask,
+            columns,
+            rows,
+            has_fraction,
+            huge,
+            no_data,
+            whole_walls,
+            progress,
+        }
     }
 
-    /// A builder for cells that come without the ends of their rows.
-    pub fn with_size(rules: GridRules, rows: usize, columns: usize) -> Self {
-        Self { rows, columns: Some(columns), ..Self::new(rules) }
+    /// For cells that come without the ends of their rows.
+    pub fn with_size(self, rows: usize, columns: usize) -> Self {
+        Self { rows, columns: Some(columns), ..self }
+    }
+
+    pub fn with_no_data(self, no_data: Option<Numeral>) -> Self {
+        Self { no_data, whole_walls: [self.whole_walls[0], as_whole(no_data)], ..self }
     }
 
     pub fn finish(mut self) -> Result<Raster, Fault> {
@@ -67,10 +112,19 @@ impl<'a> GridBuilder<'a> {
     }
 
     fn cell(&mut self, token: Token<'a>) -> Result<(), Fault> {
+        if self.count >= MAX_CELLS {
+            return Err(token.fault("a grid may have at most 10^9 cells"));
+        }
+        let number = parse_cost(token.text);
+        let is_missing = number.zip(self.no_data).is_some_and(is_no_data);
         let CellRules::Costs { wall } = self.rules.cells else {
+            if is_missing {
+                return Err(token.expected("a height").help("this is the file's no-data value"));
+            }
             return token.integer().map(|height| self.push_whole(height));
         };
-        match parse_cost(token.text) {
+        match number {
+            _ if is_missing => self.push_wall(),
             None if is_wall(token.text) => self.push_wall(),
             None => return Err(token.expected("a cost, or `#` for a wall")),
             number if number == wall => self.push_wall(),
@@ -100,13 +154,13 @@ impl<'a> GridBuilder<'a> {
             .help(format!("if it marks a wall, add --wall {cost}"))
     }
 
-    pub fn push_wall(&mut self) {
+    fn push_wall(&mut self) {
         self.mask.resize(self.count, false);
         self.mask.push(true);
         self.push_whole(0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_whole(&mut self, value: u64) {
         loop {
             match &mut self.cells {
@@ -158,20 +212,25 @@ impl<'a> GridBuilder<'a> {
 }
 
 impl<'a> Sink<'a> for GridBuilder<'a> {
+    #[inline(always)]
     fn value(&mut self, token: Token<'a>) -> Result<(), Fault> {
-        if self.count >= MAX_CELLS {
-            return Err(token.fault("a grid may have at most 10^9 cells"));
+        if self.rules.digits {
+            return token.characters().try_for_each(|digit| self.cell(digit));
         }
-        if !self.rules.digits {
-            return self.cell(token);
+        match plain_digits(token.text) {
+            Some(value) if self.count < MAX_CELLS && !self.whole_walls.contains(&Some(value)) => {
+                self.push_whole(value)
+            }
+            _ => self.cell(token)?,
         }
-        token.characters().try_for_each(|digit| self.cell(digit))
+        Ok(())
     }
 
     fn end_row(&mut self, row: Token<'a>) -> Result<(), Fault> {
         let length = self.count - self.rows * self.columns.unwrap_or(0);
         let columns = *self.columns.get_or_insert(length);
         self.rows += 1;
+        self.progress.set_position(row.span().end as u64);
         if length == 0 {
             return Err(row.fault("expected a row of cells, but this one is empty"));
         }

@@ -20,7 +20,7 @@ pub fn grid(fields: &Fields<'_>, cells: CellRules) -> Result<Raster, Fault> {
         side => Ok(side as usize),
     };
     let rules = GridRules { cells, digits: false };
-    let mut builder = GridBuilder::with_size(rules, side("rows")?, side("cols")?);
+    let mut builder = GridBuilder::new(rules, 0).with_size(side("rows")?, side("cols")?);
     fields.values().try_for_each(|token| builder.value(token))?;
     builder.finish()
 }

@@ -4,6 +4,7 @@
 //! both hand their values to the same sinks. Where two readings would give different answers, the
 //! text is refused.
 
+mod asc;
 mod cells;
 mod grid;
 mod heading;
@@ -12,6 +13,8 @@ mod layout;
 mod lexer;
 mod lines;
 mod literal;
+mod npy;
+mod plain;
 mod raster;
 mod scan;
 mod sizes;
@@ -20,18 +23,24 @@ mod thousands;
 mod typed;
 mod words;
 
-use std::io::Read;
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::text::Source;
+use crate::output;
+use crate::text::{Fault, Source, visible};
 pub use grid::{CellRules, GridRules, parse_cost};
 pub use raster::Raster;
 pub use typed::{ListRules, Typed};
 pub use words::is_wall;
 
 const MAX_STREAM_BYTES: u64 = 1 << 30;
+
+/// How much is read between updates of the progress shown.
+const CHUNK_BYTES: u64 = 1 << 24;
 
 /// What a user gave, not yet read as any puzzle's input.
 pub struct Input {
@@ -46,6 +55,12 @@ enum Content {
         as_lines: Source,
     },
     Text(Source),
+    /// A `.npy` file, not yet read. `name` has no text.
+    Array {
+        bytes: RefCell<Box<dyn Read>>,
+        length: u64,
+        name: Source,
+    },
 }
 
 impl Input {
@@ -65,40 +80,77 @@ impl Input {
 
     /// `-` is standard input.
     pub fn from_file(path: &Path) -> Result<Self> {
-        read_source(path).map(Self::from_source)
+        let name = name_of(path);
+        let cannot_read = || format!("cannot read {name}");
+        let array = |bytes: Box<dyn Read>, length| Self {
+            content: Content::Array { bytes: bytes.into(), length, name: Source::new(&name, "") },
+        };
+        if let Some((file, length)) = open_array(path) {
+            return Ok(array(Box::new(file), length));
+        }
+        let bytes = read_bytes(path).with_context(cannot_read)?;
+        if bytes.starts_with(npy::MAGIC) {
+            let length = bytes.len() as u64;
+            return Ok(array(Box::new(io::Cursor::new(bytes)), length));
+        }
+        Source::decode(&name, bytes).map(Self::from_source)
     }
 
     pub fn source(&self) -> &Source {
         match &self.content {
-            Content::Values { as_line: source, .. } | Content::Text(source) => source,
+            Content::Values { as_line: source, .. }
+            | Content::Text(source)
+            | Content::Array { name: source, .. } => source,
+        }
+    }
+
+    pub fn require_text(&self) -> Result<(), Fault> {
+        match self.content {
+            Content::Array { .. } => Err(Fault::new("this is a NumPy array, not text")
+                .help("only a grid can come from a .npy file, and not in judge form")),
+            _ => Ok(()),
         }
     }
 }
 
 /// The text of a file, or of standard input for `-`.
 pub fn read_source(path: &Path) -> Result<Source> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-    let read = || {
-        if is_stdin {
-            read_stream(std::io::stdin().lock())
-        } else if path.is_file() {
-            Ok(std::fs::read(path)?)
-        } else {
-            read_stream(std::fs::File::open(path)?)
-        }
-    };
-    Source::decode(&name, read().with_context(|| format!("cannot read {name}"))?)
+    let name = name_of(path);
+    Source::decode(&name, read_bytes(path).with_context(|| format!("cannot read {name}"))?)
 }
 
-/// Reads what has no known length, and so may never end.
-fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
+fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { visible(&path.to_string_lossy()) }
+}
+
+/// A `.npy` file and its length. It is read straight into its cells, not first into bytes.
+fn open_array(path: &Path) -> Option<(File, u64)> {
+    let length = path.metadata().ok().filter(|facts| facts.is_file())?.len();
+    let (mut file, mut magic) = (File::open(path).ok()?, [0; npy::MAGIC.len()]);
+    file.read_exact(&mut magic).and_then(|()| file.rewind()).ok()?;
+    (magic == npy::MAGIC).then_some((file, length))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream.take(MAX_STREAM_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_STREAM_BYTES,
-        "it is over 1 GiB: save it, and give the file with -i"
-    );
+    let stream: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path)?;
+        let facts = file.metadata()?;
+        if facts.is_file() {
+            bytes.try_reserve_exact(facts.len().try_into()?)?;
+            let progress = output::byte_progress("Reading", facts.len());
+            while (&file).take(CHUNK_BYTES).read_to_end(&mut bytes)? > 0 {
+                progress.set_position(bytes.len() as u64);
+            }
+            return Ok(bytes);
+        }
+        Box::new(file)
+    };
+    // A stream may never end.
+    let length = stream.take(MAX_STREAM_BYTES + 1).read_to_end(&mut bytes)? as u64;
+    ensure!(length <= MAX_STREAM_BYTES, "it is over 1 GiB: save it, and give the file with -i");
     Ok(bytes)
 }
 

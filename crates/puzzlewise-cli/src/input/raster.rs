@@ -2,6 +2,8 @@
 
 use puzzlewise::{Error, Grid, Number};
 
+use crate::text::Numeral;
+
 macro_rules! cells {
     ($($variant:ident($element:ty)),*) => {
         #[derive(Debug)]
@@ -48,8 +50,12 @@ impl Raster {
         Ok(Self { cells, rows, columns, mask, wall: None })
     }
 
-    pub fn with_wall(self, wall: Option<Number>) -> Self {
-        Self { wall, ..self }
+    pub fn with_wall(self, wall: Option<Numeral>) -> Self {
+        let number = |wall| match wall {
+            Numeral::Whole(value) => Number::Integer(value),
+            _ => Number::Decimal(wall.to_f64()),
+        };
+        Self { wall: wall.map(number), ..self }
     }
 
     pub fn grid(&self) -> Grid<'_> {

@@ -4,8 +4,8 @@ use super::cells::{self, Delimiter};
 use super::layout::{Layout, Margin, is_label};
 use super::lines::Lines;
 use super::scan::{Sink, Wanted};
-use super::thousands;
 use super::words::is_value;
+use super::{plain, thousands};
 use crate::text::{Fault, Token};
 
 pub struct Table<'a> {
@@ -154,6 +154,10 @@ impl<'a> Table<'a> {
 
     /// Passes on the values of one line, and counts them.
     fn row(&self, line: Token<'a>, sink: &mut impl Sink<'a>) -> Result<usize, Fault> {
+        let is_all_data = self.layout.margins.is_empty() && self.layout.remarks.is_none();
+        if is_all_data && !self.has_semicolons && plain::is_plain(line.text) {
+            return plain::scan(line, sink);
+        }
         self.check_line(line)?;
         let delimiter = self.delimiter(line);
         let mut cells = self.data_cells(line);

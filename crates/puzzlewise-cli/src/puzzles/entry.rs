@@ -77,6 +77,7 @@ fn solve<P: Explain>(
     let options = P::Options::from_arg_matches(options)?;
     let (solution, puzzle, mut notes) = if form == Form::Judge {
         let source = input.source();
+        input.require_text().map_err(|fault| source.locate(fault))?;
         let fields = shape.read(source.text()).map_err(|fault| {
             source.locate(
                 fault.help(format!("`puzzlewise show {}` gives the judge form", P::ABOUT.id)),

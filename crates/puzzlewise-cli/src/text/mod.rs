@@ -7,7 +7,7 @@ mod source;
 mod token;
 
 pub use fault::{Fault, Span};
-pub use number::Numeral;
+pub use number::{Numeral, plain_digits};
 pub use source::Source;
 pub use token::{Integer, Token};
 

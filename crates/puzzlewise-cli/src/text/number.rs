@@ -16,11 +16,23 @@ pub enum Numeral {
 impl Numeral {
     #[inline]
     pub fn parse(text: &str) -> Option<Self> {
+        if let Some(whole) = plain_digits(text) {
+            return Some(Self::Whole(whole.into()));
+        }
         if let Ok(small) = text.parse::<i64>() {
             return Some(Self::Whole(small.into()));
         }
-        match fast_float2::parse::<f64, _>(text) {
-            Ok(value) if value.fract() != 0.0 && value.is_finite() => Some(Self::Fraction(value)),
+        let value = fast_float2::parse::<f64, _>(text).ok().filter(|value| value.abs() < 1e15);
+        // Fifteen figures survive a float, so with no more than that, what looks whole is.
+        let is_short = || {
+            text.split(['e', 'E'])
+                .next()
+                .is_some_and(|figures| figures.trim_end_matches('0').len() <= 15)
+        };
+        match value.map(|value| (value, value as i64)) {
+            Some((value, whole)) if value != whole as f64 => Some(Self::Fraction(value)),
+            Some((_, whole)) if whole != 0 && is_short() => Some(Self::Whole(whole.into())),
+            Some(_) if text.bytes().all(|byte| b"0.e+".contains(&byte)) => Some(Self::Whole(0)),
             _ => Self::parse_exactly(text),
         }
     }
@@ -44,6 +56,14 @@ impl Numeral {
         let whole = scale.and_then(|scale| number.digits.parse::<i128>().ok()?.checked_mul(scale));
         whole.map(Self::Whole).or_else(|| rounded().map(Self::Huge))
     }
+}
+
+/// The value of a short run of digits, which is what most numbers are.
+#[inline]
+pub fn plain_digits(text: &str) -> Option<u64> {
+    let add_digit =
+        |value, byte: u8| byte.is_ascii_digit().then(|| value * 10 + u64::from(byte - b'0'));
+    if (1..=19).contains(&text.len()) { text.bytes().try_fold(0, add_digit) } else { None }
 }
 
 /// An integer of any length as a sign and plain digits, if `text` is one.

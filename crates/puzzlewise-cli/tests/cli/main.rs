@@ -2,6 +2,7 @@
 
 mod explain;
 mod manual;
+mod rasters;
 mod solve;
 
 use std::io::Write;

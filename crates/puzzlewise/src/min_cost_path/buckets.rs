@@ -3,12 +3,13 @@
 //! The price is on the cell, so the first route to touch a cell is a best one. A cell therefore
 //! needs one byte: its cost until it is touched, and from then on the step that reached it.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use super::Moves;
-use super::costs::{Costs, RUN, WALL};
 use super::engine::Declined;
 use super::problem::{Path, Problem, STEPS};
+use crate::grid::Visitor;
+use crate::{Element, Grid};
 
 /// More than any cost, so that the ring never laps itself. One bit of a `u128` for each.
 const BUCKETS: usize = 128;
@@ -16,60 +17,64 @@ const BUCKETS: usize = 128;
 /// This bit marks a wall or a cell already touched. The lowest bits then index [`STEPS`].
 const CLOSED: u8 = BUCKETS as u8;
 
-/// Adding this to a small whole `f64` leaves that number in its lowest bits.
-const TWO_TO_THE_52: f64 = (1_u64 << 52) as f64;
-
-#[inline(always)]
 pub(super) fn takes(cost: f64) -> bool {
-    (cost < BUCKETS as f64) & (cost + TWO_TO_THE_52 - TWO_TO_THE_52 == cost)
+    (0.0..BUCKETS as f64).contains(&cost) && cost.fract() == 0.0
 }
 
-pub(super) fn search(problem: &Problem<'_>, costs: Costs<'_>) -> Result<Option<Path>, Declined> {
+/// Declines any grid that has a cost which it does not take, so also a negative one.
+pub(super) fn search(problem: &Problem<'_>, level: Level) -> Result<Option<Path>, Declined> {
     if !problem.prices_cells() {
         return Err(Declined);
     }
-    let mut maze = Maze::new(problem, costs)?;
+    let mut maze = Maze::new(problem.grid, level)?;
     let [start, end] = [problem.start, problem.end].map(|index| maze.place_of(index));
     let is_reached = match problem.moves {
         Moves::RightDown => maze.flood::<2>(start, end),
         Moves::Four => maze.flood::<4>(start, end),
         Moves::Eight => maze.flood::<8>(start, end),
     };
-    Ok(is_reached.then(|| problem.walk_back(|index| (maze.cells[maze.place_of(index)] - CLOSED).into())))
+    Ok(is_reached
+        .then(|| problem.walk_back(|index| (maze.cells[maze.place_of(index)] - CLOSED).into())))
 }
 
 /// The grid inside a frame of walls, so that no step needs to look for the edge.
 struct Maze {
     cells: Vec<u8>,
     columns: usize,
-    /// From one row to the next. One wall between rows serves both.
+    /// From one row to the next. The walls between rows serve both.
     stride: usize,
 }
 
 impl Maze {
-    fn new(problem: &Problem<'_>, costs: Costs<'_>) -> Result<Self, Declined> {
-        let (rows, columns) = (problem.grid.rows(), problem.grid.columns());
-        let stride = columns + 1;
-        let mut cells = vec![CLOSED; (rows + 2) * stride + 1];
-        let mut run = [[0.0; RUN]];
-        for (row, bytes) in cells[stride + 1..].chunks_exact_mut(stride).take(rows).enumerate() {
-            for (part, bytes) in bytes[..columns].chunks_mut(RUN).enumerate() {
-                costs.read(row * columns + part * RUN, bytes.len(), &mut run);
-                if !dispatch!(costs.level, _ => narrow(&run[0], bytes)) {
-                    return Err(Declined);
-                }
+    fn new(grid: Grid<'_>, level: Level) -> Result<Self, Declined> {
+        let columns = grid.columns();
+        // Rows an odd number of cache lines apart do not push each other out of the cache.
+        let stride =
+            if columns < 512 { columns + 1 } else { (columns + 1).next_multiple_of(64) | 64 };
+        let mut cells = Vec::with_capacity((grid.rows() + 2) * stride + 1);
+        cells.resize(stride + 1, CLOSED);
+        for row in 0..grid.rows() {
+            let (start, mut all_fit) = (cells.len(), true);
+            cells.resize(start + stride, CLOSED);
+            let bytes = &mut cells[start..start + columns];
+            dispatch!(level, _ => grid.cells.visit(RowOfBytes { grid, row, bytes, all_fit: &mut all_fit }));
+            if !all_fit {
+                return Err(Declined);
             }
         }
+        cells.resize(cells.len() + stride, CLOSED);
         Ok(Self { cells, columns, stride })
     }
 
     fn place_of(&self, index: usize) -> usize {
-        index + (index as u32 / self.columns as u32) as usize + self.stride + 1
+        let row = (index as u32 / self.columns as u32) as usize;
+        index + row * (self.stride - self.columns) + self.stride + 1
     }
 
     /// Touches cells in order of their totals, until `end` is touched or none is left.
     fn flood<const MOVES: usize>(&mut self, start: usize, end: usize) -> bool {
-        let offsets: [isize; MOVES] = std::array::from_fn(|step| STEPS[step].0 * self.stride as isize + STEPS[step].1);
+        let offsets: [isize; MOVES] =
+            std::array::from_fn(|step| STEPS[step].0 * self.stride as isize + STEPS[step].1);
         let cells = &mut self.cells[..];
         let mut buckets: [Vec<u32>; BUCKETS] = std::array::from_fn(|_| Vec::new());
         let (mut now, mut waiting) = (0, 1_u128);
@@ -84,7 +89,9 @@ impl Maze {
             for place in current.drain(..) {
                 let neighbour = |step: usize| (place as usize).wrapping_add_signed(offsets[step]);
                 // Which way a corridor turns cannot be predicted, so no branch asks.
-                let mut open = (0..MOVES).fold(0_u32, |open, step| open | u32::from(cells[neighbour(step)] < CLOSED) << step);
+                let mut open = (0..MOVES).fold(0_u32, |open, step| {
+                    open | u32::from(cells[neighbour(step)] < CLOSED) << step
+                });
                 while open != 0 {
                     let step = open.trailing_zeros() as usize % MOVES;
                     open &= open - 1;
@@ -98,13 +105,30 @@ impl Maze {
     }
 }
 
-/// Whether every cost fits its byte.
-#[inline(always)]
-fn narrow(costs: &[f64], bytes: &mut [u8]) -> bool {
-    let mut all_fit = true;
-    for (byte, &cost) in bytes.iter_mut().zip(costs) {
-        all_fit &= takes(cost) | (cost == WALL);
-        *byte = if cost == WALL { CLOSED } else { (cost + TWO_TO_THE_52).to_bits() as u8 };
+struct RowOfBytes<'a> {
+    grid: Grid<'a>,
+    row: usize,
+    bytes: &'a mut [u8],
+    all_fit: &'a mut bool,
+}
+
+impl Visitor for RowOfBytes<'_> {
+    #[inline(always)]
+    fn visit<T: Element>(self, cells: &[T]) {
+        /// Adding this to a small whole `f32` leaves that number in the lowest bits.
+        const TWO_TO_THE_23: f32 = (1 << 23) as f32;
+        /// The byte of a cost that does not fit.
+        const MISFIT: u8 = u8::MAX;
+
+        let range = self.row * self.bytes.len()..(self.row + 1) * self.bytes.len();
+        let cells = &cells[range.clone()];
+        for (byte, &cell) in self.bytes.iter_mut().zip(cells) {
+            let value = cell.nearest_f64();
+            let guess = (value as f32 + TWO_TO_THE_23).to_bits() as i32 & (BUCKETS as i32 - 1);
+            let open = if f64::from(guess as f32) == value { guess } else { MISFIT.into() };
+            *byte = if value < f64::INFINITY { open } else { CLOSED.into() } as u8;
+        }
+        self.grid.mark_walls(cells, range.start, self.bytes, CLOSED);
+        *self.all_fit = self.bytes.iter().fold(0, |highest, &byte| highest.max(byte)) != MISFIT;
     }
-    all_fit
 }

@@ -11,7 +11,7 @@ pub(super) const WALL: f64 = f64::INFINITY;
 pub(super) const CEILING: f64 = 1e290;
 
 /// How many cells a pass over the grid reads at once.
-pub(super) const RUN: usize = 256;
+const RUN: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Costs<'a> {
@@ -41,7 +41,8 @@ impl<'a> Costs<'a> {
             self.read(start, RUN.min(count - start), &mut run);
             dispatch!(self.level, _ => run[0].iter().fold(false, |any, &cost| any | (cost < 0.0)))
         })?;
-        (start..count).find_map(|index| Some((index, self.grid.at(index).filter(|cost| cost.is_negative())?)))
+        (start..count)
+            .find_map(|index| Some((index, self.grid.at(index).filter(|cost| cost.is_negative())?)))
     }
 }
 
@@ -66,7 +67,6 @@ impl<const N: usize> Visitor for Block<'_, N> {
 impl<const N: usize> Block<'_, N> {
     #[inline(always)]
     fn fill<T: Element>(self, cells: &[T], width: usize) {
-        let wall = self.grid.wall.and_then(T::exactly);
         for (offset, row) in self.rows.iter_mut().enumerate() {
             let start = self.corner + offset * self.grid.columns();
             let (row, cells) = (&mut row[..width], &cells[start..start + width]);
@@ -75,16 +75,7 @@ impl<const N: usize> Block<'_, N> {
                 let capped = if value > CEILING { CEILING } else { value };
                 *cost = if value < WALL { capped } else { WALL };
             }
-            if let Some(wall) = wall {
-                for (cost, &cell) in row.iter_mut().zip(cells) {
-                    *cost = if cell == wall { WALL } else { *cost };
-                }
-            }
-            if let Some(mask) = self.grid.mask {
-                for (cost, &is_wall) in row.iter_mut().zip(&mask[start..start + width]) {
-                    *cost = if is_wall { WALL } else { *cost };
-                }
-            }
+            self.grid.mark_walls(cells, start, row, WALL);
         }
     }
 }

@@ -24,7 +24,6 @@ pub use options::{Moves, Options, Pricing};
 use fearless_simd::Level;
 
 use crate::{Cell, Error, Grid, Number};
-use costs::Costs;
 use problem::{Path, Problem};
 
 /// A cheapest route.
@@ -75,11 +74,7 @@ impl Solution {
 /// ```
 pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Error> {
     let problem = Problem::new(grid, options)?;
-    let costs = Costs::new(grid, Level::new());
-    if let Some((index, value)) = costs.first_negative() {
-        return Err(Error::Negative { cell: Cell::from_index(index, grid.columns()), value });
-    }
-    let Some(path) = engine::search(&problem, costs) else { return Ok(None) };
+    let Some(path) = engine::search(&problem, Level::new())? else { return Ok(None) };
     let total = problem.price(&path);
     if total == Number::Decimal(f64::INFINITY) {
         return Err(Error::TotalTooLarge);

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Pricing;
 use super::problem::{Path, Problem, whole};
 use crate::{Cell, Number};
 
@@ -12,31 +11,27 @@ const UNTOUCHED: u8 = u8::MAX;
 /// A cheapest route. No cost may be negative.
 pub(super) fn search(problem: &Problem<'_>) -> Option<Path> {
     if problem.is_exact() {
-        return dijkstra(problem, whole(problem.opening_cost()), |total, _, to, _| {
-            total + whole(to)
-        });
+        return dijkstra(problem, |total: u128, _, to, _| total + whole(to));
     }
     // Floats have no `Ord`, but those without a sign sort as their bits do.
-    let opening = problem.opening_cost().to_f64().abs().to_bits();
-    dijkstra(problem, opening, |total, from, to, is_diagonal| {
-        let step = problem.step_cost(from.to_f64(), to.to_f64(), is_diagonal);
+    dijkstra(problem, |total: u64, from, to, is_diagonal| {
+        let step = problem.search_cost(from.to_f64(), to.to_f64(), is_diagonal);
         (f64::from_bits(total) + step).to_bits()
     })
 }
 
-fn dijkstra<Total: Copy + Ord>(
+fn dijkstra<Total: Copy + Ord + Default>(
     problem: &Problem<'_>,
-    opening: Total,
     add_step: impl Fn(Total, Number, Number, bool) -> Total,
 ) -> Option<Path> {
     let grid = problem.grid;
     let mut step_into = vec![UNTOUCHED; grid.cell_count()];
     step_into[problem.start] = 0;
     // When the price is on the cell, the first route to touch it is a best one: no totals are kept.
-    let keeps_totals = problem.pricing == Pricing::Distance;
-    let mut best = vec![opening; if keeps_totals { grid.cell_count() } else { 0 }];
+    let keeps_totals = !problem.prices_cells();
+    let mut best = vec![Total::default(); if keeps_totals { grid.cell_count() } else { 0 }];
 
-    let mut frontier = BinaryHeap::from([Reverse((opening, problem.start))]);
+    let mut frontier = BinaryHeap::from([Reverse((Total::default(), problem.start))]);
     while let Some(Reverse((total, index))) = frontier.pop() {
         if index == problem.end {
             return Some(problem.walk_back(|index| step_into[index].into()));
@@ -44,7 +39,7 @@ fn dijkstra<Total: Copy + Ord>(
         if keeps_totals && total > best[index] {
             continue;
         }
-        let (cell, from) = (Cell::from_index(index, grid.columns()), grid.at(index)?);
+        let (cell, from) = (problem.cell(index), grid.at(index)?);
         for (step, &(down, right)) in (0..).zip(problem.steps()) {
             let row = cell.row.wrapping_add_signed(down);
             let column = cell.column.wrapping_add_signed(right);

@@ -60,7 +60,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The cost of a route that has not yet left the start.
-    pub fn opening_cost(&self) -> Number {
+    fn opening_cost(&self) -> Number {
         match self.grid.at(self.start) {
             Some(cost) if self.pricing == Pricing::Cells => cost,
             _ => Number::Integer(0),
@@ -69,12 +69,19 @@ impl<'a> Problem<'a> {
 
     /// The cost of one step between cells that cost `from` and `to`.
     #[inline]
-    pub fn step_cost(&self, from: f64, to: f64, is_diagonal: bool) -> f64 {
+    fn step_cost(&self, from: f64, to: f64, is_diagonal: bool) -> f64 {
         match self.pricing {
             Pricing::Cells | Pricing::Entered => to,
             // Halving first keeps two huge costs from overflowing.
             Pricing::Distance => (0.5 * from + 0.5 * to) * if is_diagonal { SQRT_2 } else { 1.0 },
         }
+    }
+
+    /// What a search should count for a step. Every route pays the same for the start, so
+    /// searches leave that out.
+    #[inline]
+    pub fn search_cost(&self, from: f64, to: f64, is_diagonal: bool) -> f64 {
+        if self.prices_cells() { to } else { self.step_cost(from, to, is_diagonal) }
     }
 
     /// The total of a route that avoids the walls.
@@ -87,7 +94,9 @@ impl<'a> Problem<'a> {
         let columns = self.grid.columns() as u32;
         Number::Decimal(path.windows(2).fold(self.opening_cost().to_f64() + 0.0, |total, step| {
             let (from, to) = (step[0], step[1]);
-            let is_diagonal = !self.prices_cells() && from / columns != to / columns && from % columns != to % columns;
+            let is_diagonal = !self.prices_cells()
+                && from / columns != to / columns
+                && from % columns != to % columns;
             total + self.step_cost(cost(from).to_f64(), cost(to).to_f64(), is_diagonal)
         }))
     }

@@ -38,9 +38,11 @@ const WALL: u64 = 99;
 
 fn cases() -> impl Strategy<Value = Case> {
     let side = || prop_oneof![1..4_usize, 14..19_usize, 29..34_usize, 40..70_usize];
-    let palettes: [&[u64]; 9] = [
+    let palettes: [&[u64]; 11] = [
         &[1, 2, 3, 4, 5, 6, 7, 8, 9],
         &[0],
+        &[(1 << 21) - 1, (1 << 21) - 2, WALL],
+        &[1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1 << 30, WALL],
         &[0, 0, 0, 1],
         &[0, 0, WALL],
         &[1, 1, WALL],
@@ -51,11 +53,16 @@ fn cases() -> impl Strategy<Value = Case> {
     ];
     let moves = select(vec![Moves::Four, Moves::Eight, Moves::RightDown]);
     let pricing = select(vec![Pricing::Cells, Pricing::Entered, Pricing::Distance]);
-    (side(), side(), select(palettes.to_vec()), any::<(u64, [Index; 2])>(), moves, pricing).prop_map(
-        |(rows, columns, palette, (seed, ends), moves, pricing)| {
-            Case { rows, columns, palette: palette.into(), seed, ends, moves, pricing }
-        },
-    )
+    (side(), side(), select(palettes.to_vec()), any::<(u64, [Index; 2])>(), moves, pricing)
+        .prop_map(|(rows, columns, palette, (seed, ends), moves, pricing)| Case {
+            rows,
+            columns,
+            palette: palette.into(),
+            seed,
+            ends,
+            moves,
+            pricing,
+        })
 }
 
 impl Case {
@@ -69,7 +76,9 @@ impl Case {
     }
 
     fn cells(&self) -> Vec<u64> {
-        let noise = |index: usize| (self.seed ^ index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3) >> 40;
+        let noise = |index: usize| {
+            (self.seed ^ index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3) >> 40
+        };
         let cell = |index| match self.palette[noise(index) as usize % self.palette.len()] {
             WALL if self.ends().contains(&index) => 1,
             cost => cost,
@@ -88,11 +97,16 @@ impl Case {
         let least = plain::search(&problem).map(|path| walked(&problem, &path));
         assert_same(least, by_pathfinding(&problem), "plain");
         for costs in levels().into_iter().map(|level| Costs::new(grid, level)) {
-            let tiled = tiles::search_within(&problem, costs, Budget::unlimited());
-            let is_huge = problem.is_exact() && least.is_some_and(|total| total.to_f64() >= 2_f64.powi(53));
+            let tiled = tiles::search(&problem, costs, Budget::unlimited());
+            let is_huge =
+                problem.is_exact() && least.is_some_and(|total| total.to_f64() >= 2_f64.powi(53));
             assert!(tiled.is_ok() || is_huge, "the tiles declined");
-            let chosen = Ok(engine::search(&problem, costs));
-            for (name, found) in [("tiles", tiled), ("buckets", buckets::search(&problem, costs)), ("chosen", chosen)] {
+            let chosen = Ok(engine::search(&problem, costs.level).unwrap());
+            for (name, found) in [
+                ("tiles", tiled),
+                ("buckets", buckets::search(&problem, costs.level)),
+                ("chosen", chosen),
+            ] {
                 if let Ok(path) = found {
                     assert_same(path.map(|path| walked(&problem, &path)), least, name);
                 }
@@ -110,7 +124,8 @@ fn assert_same(got: Option<Number>, wanted: Option<Number>, engine: &str) {
 /// The cells next to `from`, each with the price of the step.
 fn steps_from(problem: &Problem<'_>, from: Cell) -> Vec<(Cell, Number)> {
     let around = |at: usize| at.saturating_sub(1)..=at + 1;
-    let cells = around(from.row).flat_map(|row| around(from.column).map(move |column| Cell::new(row, column)));
+    let cells = around(from.row)
+        .flat_map(|row| around(from.column).map(move |column| Cell::new(row, column)));
     let step = |to: Cell| {
         let squared_length = to.row.abs_diff(from.row) + to.column.abs_diff(from.column);
         let is_allowed = match problem.moves {
@@ -120,7 +135,14 @@ fn steps_from(problem: &Problem<'_>, from: Cell) -> Vec<(Cell, Number)> {
         };
         let cost = problem.grid.get(to).filter(|_| is_allowed)?;
         let mean = (cost.to_f64() + problem.grid.get(from)?.to_f64()) / 2.0;
-        Some((to, if problem.pricing == Pricing::Distance { (mean * (squared_length as f64).sqrt()).into() } else { cost }))
+        Some((
+            to,
+            if problem.pricing == Pricing::Distance {
+                (mean * (squared_length as f64).sqrt()).into()
+            } else {
+                cost
+            },
+        ))
     };
     cells.filter_map(step).collect()
 }
@@ -129,7 +151,9 @@ fn steps_from(problem: &Problem<'_>, from: Cell) -> Vec<(Cell, Number)> {
 fn walked(problem: &Problem<'_>, path: &Path) -> Number {
     let cells: Vec<_> = path.iter().map(|&index| problem.cell(index as usize)).collect();
     assert_eq!((path[0] as usize, path[path.len() - 1] as usize), (problem.start, problem.end));
-    let price = |step: &[Cell]| steps_from(problem, step[0]).into_iter().find(|(to, _)| *to == step[1]).unwrap().1;
+    let price = |step: &[Cell]| {
+        steps_from(problem, step[0]).into_iter().find(|(to, _)| *to == step[1]).unwrap().1
+    };
     let total = from_units(problem, cells.windows(2).map(|step| to_units(price(step))).sum());
     assert_same(Some(problem.price(path)), Some(total), "price");
     total
@@ -148,12 +172,19 @@ fn to_units(cost: Number) -> i128 {
 fn from_units(problem: &Problem<'_>, steps: i128) -> Number {
     let start = problem.grid.at(problem.start).filter(|_| problem.pricing == Pricing::Cells);
     let units = steps + start.map_or(0, to_units);
-    if problem.is_exact() { Number::Integer(units / UNIT) } else { Number::Decimal(units as f64 / UNIT as f64) }
+    if problem.is_exact() {
+        Number::Integer(units / UNIT)
+    } else {
+        Number::Decimal(units as f64 / UNIT as f64)
+    }
 }
 
 fn by_pathfinding(problem: &Problem<'_>) -> Option<Number> {
-    let steps = |&from: &Cell| steps_from(problem, from).into_iter().map(|(to, price)| (to, to_units(price)));
-    let (_, units) = dijkstra(&problem.cell(problem.start), steps, |&cell| cell == problem.cell(problem.end))?;
+    let steps = |&from: &Cell| {
+        steps_from(problem, from).into_iter().map(|(to, price)| (to, to_units(price)))
+    };
+    let (_, units) =
+        dijkstra(&problem.cell(problem.start), steps, |&cell| cell == problem.cell(problem.end))?;
     Some(from_units(problem, units))
 }
 
@@ -194,10 +225,12 @@ fn corner_to_corner<T: Element>(cells: &[T], side: usize) -> (Problem<'_>, Costs
 
 #[test]
 fn buckets_take_small_whole_costs_only() {
-    for (cost, is_taken) in [(127.0, true), (128.0, false), (0.5, false)] {
+    for (cost, is_taken) in
+        [(127.0, true), (128.0, false), (0.5, false), (-1.0, false), (1.0 + f64::EPSILON, false)]
+    {
         let cells = [1.0, cost, 1.0, 1.0];
         let (problem, costs) = corner_to_corner(&cells, 2);
-        assert_eq!(buckets::search(&problem, costs).is_ok(), is_taken);
+        assert_eq!(buckets::search(&problem, costs.level).is_ok(), is_taken);
     }
 }
 
@@ -205,10 +238,11 @@ fn buckets_take_small_whole_costs_only() {
 fn tiles_give_up_on_a_serpentine() {
     const SIDE: usize = 601;
     let is_open = |index: usize| !matches!((index / SIDE % 4, index % SIDE), (1, ..600) | (3, 1..));
-    let cells: Vec<_> = (0..SIDE * SIDE).map(|index| if is_open(index) { 1 } else { 1_000_000 }).collect();
+    let cells: Vec<_> =
+        (0..SIDE * SIDE).map(|index| if is_open(index) { 0.5 } else { f64::NAN }).collect();
     let (problem, costs) = corner_to_corner(&cells, SIDE);
-    assert_eq!(tiles::search(&problem, costs), Err(Declined));
-    assert_eq!(engine::search(&problem, costs).unwrap().len(), SIDE * 301 + 300);
+    assert_eq!(tiles::search(&problem, costs, Budget::new(cells.len())), Err(Declined));
+    assert_eq!(engine::search(&problem, costs.level).unwrap().unwrap().len(), SIDE * 301 + 300);
 }
 
 #[test]

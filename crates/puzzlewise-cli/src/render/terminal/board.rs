@@ -129,8 +129,10 @@ fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64, longest_mark: usize) 
     }
     for mark in &board.marks {
         // A number cut short would be another number.
-        let is_cut_number = mark.text.len() > longest_mark && mark.text.starts_with(char::is_numeric);
-        let text = if is_cut_number { "*".into() } else { mark.text.chars().take(longest_mark).collect() };
+        let is_cut_number =
+            mark.text.len() > longest_mark && mark.text.starts_with(char::is_numeric);
+        let text =
+            if is_cut_number { "*".into() } else { mark.text.chars().take(longest_mark).collect() };
         put(slot(mark.spot), text, mark.role);
     }
     cells

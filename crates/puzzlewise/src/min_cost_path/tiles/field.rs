@@ -1,8 +1,9 @@
 //! The grid cut into tiles, and the totals on their borders.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::sweep::{Borders, Line, Tile};
+use super::row::Row;
+use super::tile::Tile;
 use super::{SIDE, UNREACHED};
 use crate::Cell;
 use crate::min_cost_path::costs::{Costs, WALL};
@@ -27,16 +28,27 @@ pub(super) struct Field<'a> {
 type Border = [u64; SIDE];
 
 #[inline(always)]
-fn flipped(bits: u64) -> u64 {
-    bits ^ UNREACHED.to_bits()
+fn totals(border: &Border) -> [f64; SIDE] {
+    border.map(|bits| f64::from_bits(bits ^ UNREACHED.to_bits()))
+}
+
+/// The lowest total of `new` that is below its place in `old`.
+#[inline(always)]
+fn lowest_fall<S: Simd>(simd: S, old: &[f64; SIDE], new: &[f64; SIDE]) -> f64 {
+    let (Row(old), Row(new)) = (Row::load(simd, old), Row::load(simd, new));
+    let none = f64x8::splat(simd, UNREACHED);
+    let left = new[0].simd_lt(old[0]).select(new[0], none);
+    left.min(new[1].simd_lt(old[1]).select(new[1], none)).reduce_min()
 }
 
 impl<'a> Field<'a> {
     pub fn new(problem: &'a Problem<'a>, costs: Costs<'a>) -> Self {
         let tiles_along = |cells: usize| (cells - 1).div_ceil(STRIDE).max(1);
-        let (rows, columns) = (tiles_along(problem.grid.rows()), tiles_along(problem.grid.columns()));
+        let (rows, columns) =
+            (tiles_along(problem.grid.rows()), tiles_along(problem.grid.columns()));
         let borders = vec![[[0; SIDE]; 2]; (rows + 1) * (columns + 1)];
-        let mut field = Self { problem, costs, rows, columns, borders, start: (0, Cell::new(0, 0)) };
+        let mut field =
+            Self { problem, costs, rows, columns, borders, start: (0, Cell::new(0, 0)) };
         field.start = field.locate(problem.cell(problem.start));
         field
     }
@@ -49,7 +61,10 @@ impl<'a> Field<'a> {
     pub fn locate(&self, cell: Cell) -> (usize, Cell) {
         let row = (cell.row / STRIDE).min(self.rows - 1);
         let column = (cell.column / STRIDE).min(self.columns - 1);
-        (row * (self.columns + 1) + column, Cell::new(cell.row - row * STRIDE, cell.column - column * STRIDE))
+        (
+            row * (self.columns + 1) + column,
+            Cell::new(cell.row - row * STRIDE, cell.column - column * STRIDE),
+        )
     }
 
     /// Fills `tile` with the least totals that the borders of tile `index` give, and counts the passes.
@@ -63,18 +78,10 @@ impl<'a> Field<'a> {
         }
         self.costs.read(row * grid.columns() + column, width, &mut costs[..height]);
 
-        // Every route pays the same for the start, so totals leave it out.
-        let start = (index == self.start.0).then_some(self.start.1);
-        dispatch!(self.costs.level, simd => {
-            let mut borders: Borders = [[[0.0; SIDE]; 2]; 2];
-            for (side, line) in borders.as_flattened_mut().iter_mut().enumerate() {
-                let border = &self.borders[self.keeper(index, side)][side / 2];
-                for (total, &bits) in line.iter_mut().zip(border) {
-                    *total = f64::from_bits(flipped(bits));
-                }
-            }
-            tile.settle(simd, self.problem, &borders, start)
-        })
+        for (side, line) in tile.borders.iter_mut().enumerate() {
+            *line = totals(&self.borders[self.keeper(index, side)][side / 2]);
+        }
+        tile.settle(self.costs.level, self.problem, (index == self.start.0).then_some(self.start.1))
     }
 
     /// Stores the borders of `tile`, and reports each neighbour with the lowest total that fell.
@@ -84,11 +91,8 @@ impl<'a> Field<'a> {
             for (side, lowest) in lowest.iter_mut().enumerate() {
                 let keeper = self.keeper(index, side);
                 let border = &mut self.borders[keeper][side / 2];
-                let mut old: Line = [0.0; SIDE];
-                for ((old, bits), total) in old.iter_mut().zip(border).zip(tile.border(side)) {
-                    *old = f64::from_bits(flipped(std::mem::replace(bits, flipped(total.to_bits()))));
-                }
-                *lowest = super::sweep::lowest_fall(simd, &old, tile.border(side));
+                *lowest = lowest_fall(simd, &totals(border), &tile.borders[side]);
+                *border = tile.borders[side].map(|total| total.to_bits() ^ UNREACHED.to_bits());
             }
             lowest
         });
@@ -100,7 +104,9 @@ impl<'a> Field<'a> {
             (at.column + 1 < self.columns).then(|| index + 1),
         ];
         for (neighbour, lowest) in neighbours.into_iter().zip(lowest) {
-            neighbour.inspect(|&neighbour| report(neighbour, lowest));
+            if let Some(neighbour) = neighbour {
+                report(neighbour, lowest);
+            }
         }
     }
 

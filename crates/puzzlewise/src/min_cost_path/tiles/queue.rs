@@ -15,7 +15,11 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn new(tiles: usize) -> Self {
-        Self { heap: BinaryHeap::new(), keys: vec![UNREACHED; tiles], is_visited: vec![false; tiles] }
+        Self {
+            heap: BinaryHeap::new(),
+            keys: vec![UNREACHED; tiles],
+            is_visited: vec![false; tiles],
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -8,119 +8,113 @@
 
 use std::f64::consts::SQRT_2;
 
-use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-use super::{SIDE, UNREACHED};
+use super::SIDE;
+use super::row::{Lane, Row};
 use crate::Cell;
-use crate::min_cost_path::Moves;
-use crate::min_cost_path::problem::Problem;
-
-pub(super) type Line = [f64; SIDE];
 
 /// The top and bottom rows, then the left and right columns.
-pub(super) type Borders = [[Line; 2]; 2];
+pub(super) type Borders<L> = [[L; SIDE]; 4];
 
 /// On cache lines, so that no vector straddles two.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Sheet([Line; SIDE]);
+pub(super) struct Sheet<L>(pub [[L; SIDE]; SIDE]);
 
 /// Each sheet is held as it lies in the grid, and then transposed.
 #[derive(Clone, Default)]
-pub(super) struct Tile {
-    costs: [Sheet; 2],
-    totals: [Sheet; 2],
+pub(super) struct Sheets<L> {
+    pub costs: [Sheet<L>; 2],
+    pub totals: [Sheet<L>; 2],
 }
 
-impl Tile {
-    pub fn costs_mut(&mut self) -> &mut [Line; SIDE] {
-        &mut self.costs[0].0
-    }
-
-    pub fn cost(&self, cell: Cell) -> f64 {
-        self.costs[0].0[cell.row][cell.column]
-    }
-
-    pub fn total(&self, cell: Cell) -> f64 {
-        self.totals[0].0[cell.row][cell.column]
-    }
-
+impl<L: Lane> Sheets<L> {
     /// Sides count as in [`Borders`].
     #[inline(always)]
-    pub fn border(&self, side: usize) -> &Line {
+    pub fn border(&self, side: usize) -> &[L; SIDE] {
         &self.totals[side / 2].0[side % 2 * (SIDE - 1)]
     }
 
-    /// Finds the least totals that follow from `borders` and `start`, and counts the passes.
+    /// Finds the least totals that follow from the upright costs, `borders` and a total of 0 at
+    /// `start`, and counts the passes.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, borders: &Borders, start: Option<Cell>) -> usize {
+    pub fn settle<S: Simd, Rule: Step<L>>(
+        &mut self,
+        simd: S,
+        borders: &Borders<L>,
+        start: Option<Cell>,
+    ) -> usize {
         let [upright, transposed] = &mut self.costs;
         transpose(simd, upright, transposed);
-        self.totals[0].0 = [[UNREACHED; SIDE]; SIDE];
+        self.totals[0].0 = [[L::NEVER; SIDE]; SIDE];
         if let Some(start) = start {
-            self.totals[0].0[start.row][start.column] = 0.0;
+            self.totals[0].0[start.row][start.column] = L::default();
         }
-        for pass in 0.. {
-            let [upright, transposed] = &mut self.totals;
-            let (totals, other) = if pass % 2 == 0 { (upright, transposed) } else { (transposed, upright) };
-            if let Some([first, last]) = borders.get(pass) {
-                Row::load(simd, first).min(Row::load(simd, &totals.0[0])).store(&mut totals.0[0]);
-                Row::load(simd, last).min(Row::load(simd, &totals.0[SIDE - 1])).store(&mut totals.0[SIDE - 1]);
+        let [upright, transposed] = &mut self.totals;
+        let (mut totals, mut other, mut pass) = (upright, transposed, 0);
+        loop {
+            // The first two passes bring in the borders.
+            let brings_borders = pass < 2;
+            if brings_borders {
+                for (line, border) in [0, SIDE - 1].into_iter().zip(&borders[2 * pass..]) {
+                    Row::load(simd, border)
+                        .min(Row::load(simd, &totals.0[line]))
+                        .store(&mut totals.0[line]);
+                }
             }
-            let costs = &self.costs[pass % 2];
-            let has_changed = match problem.moves {
-                Moves::RightDown => sweep::<S, Straight, false>(simd, totals, costs),
-                Moves::Four => down_and_up::<S, Straight>(simd, totals, costs),
-                Moves::Eight if problem.prices_cells() => down_and_up::<S, Diagonal>(simd, totals, costs),
-                Moves::Eight => down_and_up::<S, Distance>(simd, totals, costs),
-            };
-            // The first two passes bring in the borders, which the other sheet has yet to see.
-            if !has_changed && pass >= borders.len() {
-                return pass + 1;
+            let mut has_changed = sweep::<S, L, Rule, false>(simd, totals, &self.costs[pass % 2]);
+            if Rule::GOES_BACK {
+                has_changed |= sweep::<S, L, Rule, true>(simd, totals, &self.costs[pass % 2]);
+            }
+            pass += 1;
+            if !has_changed && !brings_borders {
+                return pass;
             }
             transpose(simd, totals, other);
+            (totals, other) = (other, totals);
         }
-        unreachable!("totals cannot fall for ever")
     }
 }
 
-/// The lowest total of `new` that is below its place in `old`.
-#[inline(always)]
-pub(super) fn lowest_fall<S: Simd>(simd: S, old: &Line, new: &Line) -> f64 {
-    let (Row(old), Row(new)) = (Row::load(simd, old), Row::load(simd, new));
-    let none = f64x8::splat(simd, UNREACHED);
-    let left = new[0].simd_lt(old[0]).select(new[0], none);
-    left.min(new[1].simd_lt(old[1]).select(new[1], none)).reduce_min()
-}
-
 /// How a row's totals carry over to the next row.
-trait Step {
+pub(super) trait Step<L: Lane> {
+    /// Whether steps may also go up and left.
+    const GOES_BACK: bool = true;
+
     /// The totals on arriving from a row of `totals` and `costs` at one of `next_costs`.
-    fn arrivals<S: Simd>(totals: Row<S>, costs: Row<S>, next_costs: Row<S>) -> Row<S>;
-}
-
-struct Straight;
-struct Diagonal;
-struct Distance;
-
-impl Step for Straight {
     #[inline(always)]
-    fn arrivals<S: Simd>(totals: Row<S>, _: Row<S>, next_costs: Row<S>) -> Row<S> {
+    fn arrivals<S: Simd>(totals: Row<S, L>, _costs: Row<S, L>, next_costs: Row<S, L>) -> Row<S, L> {
         totals.plus(next_costs)
     }
 }
 
-impl Step for Diagonal {
+pub(super) struct Forward;
+pub(super) struct Straight;
+pub(super) struct Diagonal;
+pub(super) struct Distance;
+
+impl<L: Lane> Step<L> for Forward {
+    const GOES_BACK: bool = false;
+}
+
+impl<L: Lane> Step<L> for Straight {}
+
+impl<L: Lane> Step<L> for Diagonal {
     #[inline(always)]
-    fn arrivals<S: Simd>(totals: Row<S>, _: Row<S>, next_costs: Row<S>) -> Row<S> {
+    fn arrivals<S: Simd>(totals: Row<S, L>, _: Row<S, L>, next_costs: Row<S, L>) -> Row<S, L> {
         totals.min(totals.shifted_left()).min(totals.shifted_right()).plus(next_costs)
     }
 }
 
-impl Step for Distance {
-    /// Rounds as [`Problem::step_cost`] does, which the walk back relies on.
+impl Step<f64> for Distance {
+    /// Rounds as `Problem::step_cost` does, which the walk back relies on.
     #[inline(always)]
-    fn arrivals<S: Simd>(totals: Row<S>, costs: Row<S>, next_costs: Row<S>) -> Row<S> {
+    fn arrivals<S: Simd>(
+        totals: Row<S, f64>,
+        costs: Row<S, f64>,
+        next_costs: Row<S, f64>,
+    ) -> Row<S, f64> {
         let (from, to) = (costs.times(0.5), next_costs.times(0.5));
         let straight = totals.plus(from.plus(to));
         let leftwards = totals.shifted_left().plus(from.shifted_left().plus(to).times(SQRT_2));
@@ -129,89 +123,49 @@ impl Step for Distance {
     }
 }
 
-#[inline(always)]
-fn down_and_up<S: Simd, Rule: Step>(simd: S, totals: &mut Sheet, costs: &Sheet) -> bool {
-    sweep::<S, Rule, false>(simd, totals, costs) | sweep::<S, Rule, true>(simd, totals, costs)
-}
-
 /// Whether any total fell.
 #[inline(always)]
-fn sweep<S: Simd, Rule: Step, const UP: bool>(simd: S, totals: &mut Sheet, costs: &Sheet) -> bool {
-    let row = |step: usize| if UP { SIDE - 1 - step } else { step };
-    let mut fell = mask64x8::splat(simd, false);
-    let (mut current, mut current_costs) = (Row::load(simd, &totals.0[row(0)]), Row::load(simd, &costs.0[row(0)]));
-    for next in (1..SIDE).map(row) {
+fn sweep<S: Simd, L: Lane, Rule: Step<L>, const UP: bool>(
+    simd: S,
+    totals: &mut Sheet<L>,
+    costs: &Sheet<L>,
+) -> bool {
+    let first = if UP { SIDE - 1 } else { 0 };
+    let (mut current, mut current_costs) =
+        (Row::load(simd, &totals.0[first]), Row::load(simd, &costs.0[first]));
+    let mut changes = L::Bits::splat(simd, 0);
+    // Unrolled, this loop has its `changes` put off to the end, and the rows spill out of registers.
+    for step in 1..std::hint::black_box(SIDE).min(SIDE) {
+        let next = if UP { first - step } else { step };
         let (old, next_costs) = (Row::load(simd, &totals.0[next]), Row::load(simd, &costs.0[next]));
-        let arrivals = Rule::arrivals(current, current_costs, next_costs);
-        fell |= arrivals.0[0].simd_lt(old.0[0]) | arrivals.0[1].simd_lt(old.0[1]);
-        (current, current_costs) = (arrivals.min(old), next_costs);
+        (current, current_costs) =
+            (Rule::arrivals(current, current_costs, next_costs).min(old), next_costs);
+        changes |= current.differences(old);
         current.store(&mut totals.0[next]);
     }
-    fell.any_true()
+    changes.simd_eq(L::Bits::splat(simd, 0)).any_false()
 }
 
-/// A block at a time, each as wide as the machine's vectors.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, from: &Sheet, to: &mut Sheet) {
-    let lanes = S::f64s::LEN;
+fn transpose<S: Simd, L: Lane>(simd: S, from: &Sheet<L>, to: &mut Sheet<L>) {
+    let lanes = L::Block::<S>::LEN;
     for top in (0..SIDE / lanes).map(|block| block * lanes) {
         for left in (0..SIDE / lanes).map(|block| block * lanes) {
-            let mut block = [S::f64s::splat(simd, 0.0); 8];
-            for row in 0..lanes {
-                block[row] = S::f64s::from_slice(simd, &from.0[top + row][left..left + lanes]);
+            let mut block = [L::Block::splat(simd, L::NEVER); 8];
+            for (row, line) in block.iter_mut().zip(&from.0[top..top + lanes]) {
+                *row = L::Block::from_slice(simd, &line[left..left + lanes]);
             }
             // Each round moves one bit of the row's index into the column's, and one back.
             for _ in 0..lanes.ilog2() {
                 let rows = block;
                 for pair in 0..lanes / 2 {
-                    (block[2 * pair], block[2 * pair + 1]) = rows[pair].interleave(rows[pair + lanes / 2]);
+                    (block[2 * pair], block[2 * pair + 1]) =
+                        rows[pair].interleave(rows[pair + lanes / 2]);
                 }
             }
-            for row in 0..lanes {
-                block[row].store_slice(&mut to.0[left + row][top..top + lanes]);
+            for (row, line) in block.iter().zip(&mut to.0[left..left + lanes]) {
+                row.store_slice(&mut line[top..top + lanes]);
             }
         }
-    }
-}
-
-/// A line of a tile, in registers.
-#[derive(Clone, Copy)]
-struct Row<S: Simd>([f64x8<S>; 2]);
-
-impl<S: Simd> Row<S> {
-    #[inline(always)]
-    fn load(simd: S, line: &Line) -> Self {
-        Self([f64x8::from_slice(simd, &line[..8]), f64x8::from_slice(simd, &line[8..])])
-    }
-
-    #[inline(always)]
-    fn store(self, line: &mut Line) {
-        self.0[0].store_slice(&mut line[..8]);
-        self.0[1].store_slice(&mut line[8..]);
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
-    }
-
-    #[inline(always)]
-    fn times(self, factor: f64) -> Self {
-        Self([self.0[0] * factor, self.0[1] * factor])
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
-    }
-
-    #[inline(always)]
-    fn shifted_left(self) -> Self {
-        Self([self.0[0].slide::<1>(self.0[1]), self.0[1].slide::<1>(UNREACHED)])
-    }
-
-    #[inline(always)]
-    fn shifted_right(self) -> Self {
-        Self([self.0[0].shift_elements_right::<1>(UNREACHED), self.0[0].slide::<7>(self.0[1])])
     }
 }

@@ -1,0 +1,127 @@
+use crate::{Run, run, run_with};
+
+fn npy(kind: &str, is_by_columns: bool, shape: &str, data: &[u8]) -> Vec<u8> {
+    let order = if is_by_columns { "True" } else { "False" };
+    let header =
+        format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({shape}), }}  \n");
+    [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
+        .concat()
+}
+
+/// From a file, after checking that standard input gives the same.
+fn solve(command: &str, bytes: &[u8]) -> Run {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let arguments: Vec<_> = ["solve"].into_iter().chain(command.split(' ')).collect();
+    let from_file = run(&[&arguments[..], &["-i", file.path().to_str().unwrap()]].concat());
+    assert_eq!(run_with(&arguments, bytes).out, from_file.out);
+    from_file
+}
+
+#[test]
+fn npy_of_every_type_order_and_endianness() {
+    const ROWS: usize = 3;
+    const COLUMNS: usize = 35;
+    let cost = |row: usize, column: usize| ((row * 7 + column * column) % 11) as u8;
+    let text: String = (0..ROWS * COLUMNS)
+        .map(|at| {
+            format!(
+                "{}{}",
+                if at % COLUMNS == 0 { '\n' } else { ' ' },
+                cost(at / COLUMNS, at % COLUMNS)
+            )
+        })
+        .collect();
+    let expected = ["min-cost-path", "surface-area"].map(|id| (id, solve(id, text.as_bytes()).out));
+    for kind in ["u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f4", "f8"] {
+        for (is_big, is_by_columns) in [(false, false), (true, false), (false, true), (true, true)]
+        {
+            let cell = |at| {
+                let cost = if is_by_columns {
+                    cost(at % ROWS, at / ROWS)
+                } else {
+                    cost(at / COLUMNS, at % COLUMNS)
+                };
+                let mut bytes = match kind {
+                    "f4" => f32::from(cost).to_le_bytes().to_vec(),
+                    "f8" => f64::from(cost).to_le_bytes().to_vec(),
+                    _ => u64::from(cost).to_le_bytes()[..kind[1..].parse().unwrap()].to_vec(),
+                };
+                if is_big {
+                    bytes.reverse();
+                }
+                bytes
+            };
+            let kind = format!("{}{kind}", if is_big { '>' } else { '<' });
+            let file = npy(
+                &kind,
+                is_by_columns,
+                "3, 35",
+                &Vec::from_iter((0..ROWS * COLUMNS).flat_map(cell)),
+            );
+            for (id, answer) in &expected {
+                assert!(
+                    !answer.is_empty() && solve(id, &file).out == *answer,
+                    "{id} {kind} {is_by_columns}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn npy_walls_and_negative_costs() {
+    let file = npy("|i1", false, "2, 2", &[1, 255, 2, 3]);
+    solve("min-cost-path", &file).assert_refused("--wall -1");
+    assert_eq!(solve("min-cost-path --wall -1", &file).out, "6\n");
+}
+
+#[test]
+fn a_bad_npy_file_is_refused() {
+    for (kind, shape, cause) in [
+        ("<i2", "2, 2", "truncated"),
+        ("|u1", "1, 2", "longer"),
+        ("<f8", "30000, 30000", "truncated"),
+        ("|u1", "9223372036854775808, 2", "10^9"),
+        ("|u1", "-2, -2", "damaged"),
+        ("|u1", "4,", "2-D"),
+        ("<f2", "1, 2", "dtype"),
+        ("|O", "2, 2", "dtype"),
+    ] {
+        solve("min-cost-path", &npy(kind, false, shape, &[1; 4])).assert_refused(cause);
+    }
+    let whole = npy("|u1", false, "2, 2", &[1; 4]);
+    (6..whole.len())
+        .step_by(7)
+        .for_each(|end| solve("surface-area", &whole[..end]).assert_refused("truncated"));
+    solve("surface-area", &npy("|u1", true, "0, 2", &[])).assert_refused("at least one row");
+    solve("equal-sums", &whole).assert_refused("NumPy");
+}
+
+#[test]
+fn esri_ascii() {
+    let asc = |header: &str, cells: &str| {
+        format!("NCOLS 3\r\nnRows 2\r\nxllcorner 0.5\r\ncellsize 30\r\n{header}{cells}")
+            .into_bytes()
+    };
+    for (header, cells, total) in [
+        ("", "1 2 3\n4 5 6\n", "12\n"),
+        ("", " 1 2 3 4\n 5 6", "12\n"),
+        ("", "1,5 2 3\n4 5 6", "12.5\n"),
+        ("NODATA_value -9999\n", "1 -9999.0 3\n4 5 6\n", "16\n"),
+        ("nodata_value 2\n", "1 2 3\n4 5 6\n", "16\n"),
+        ("nodata_value -3.4028234663852886e+38\n", "1 -3.402823e+38 3\n4 5 6\n", "16\n"),
+        ("nodata_value nan\n", "1 nan 3\nnan 5 6\n", "-1\n"),
+    ] {
+        assert_eq!(solve("min-cost-path", &asc(header, cells)).out, total, "{cells}");
+    }
+    assert_eq!(
+        solve("min-cost-path --wall 4", &asc("nodata_value 2\n", "1 2 3\n4 5 6")).out,
+        "-1\n"
+    );
+    solve("surface-area", &asc("nodata_value 2\n", "1 2 3\n4 5 6")).assert_refused("no-data");
+    solve("min-cost-path", &asc("", "1 2 3\n4 5")).assert_refused("5 cells");
+    solve("min-cost-path", &asc("", "1 2\n3 4\n5 6")).assert_refused("3 lines of 2");
+    solve("min-cost-path", b"ncols 30000\nnrows 30000\n1 2").assert_refused("too short");
+    solve("min-cost-path", b"ncols 2\n1 2").assert_refused("nrows");
+}

@@ -1,0 +1,220 @@
+//! The Python package's functions. Each converts its arguments, and calls the library.
+
+mod arguments;
+mod grids;
+mod results;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use puzzlewise::min_cost_path::Options;
+    use puzzlewise::volleyball::DEFAULT_TARGET;
+    use puzzlewise::{Board, polynomial::MODULUS};
+    use pyo3::prelude::*;
+
+    use crate::arguments::{
+        Integer, List, Parsed, Points, Position, Value, choice, refused, whole,
+    };
+    use crate::grids::with_grid;
+    #[pymodule_export]
+    use crate::results::{
+        Bishop, BoardCutting, ClosestTriplet, DifferenceGame, EqualSums, MaxCuts, MinCostPath,
+        PalindromicTime, PawnDuel, PawnHunt, Polynomial, SurfaceArea, Volleyball,
+    };
+
+    type Square = Parsed<puzzlewise::Square>;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+
+    fn board(size: Integer<u64>) -> PyResult<Board> {
+        Board::new(size.0).map_err(refused)
+    }
+
+    /// Count the squares that one bishop neither occupies nor attacks.
+    ///
+    /// >>> bishop("d4").answer
+    /// 50
+    #[pyfunction]
+    #[pyo3(signature = (square, *, size = Integer(8)), text_signature = "(square, *, size=8)")]
+    fn bishop(square: Square, size: Integer<u64>) -> PyResult<Bishop> {
+        puzzlewise::bishop::solve(square.0, board(size)?).map(Bishop).map_err(refused)
+    }
+
+    /// Find who wins, one pawn against another. White moves first; whoever cannot move loses.
+    ///
+    /// >>> pawn_duel("b2", "c3")
+    /// PawnDuel(answer='White', reason='capture', moves=1)
+    #[pyfunction]
+    #[pyo3(signature = (white, black, *, size = Integer(8)), text_signature = "(white, black, *, size=8)")]
+    fn pawn_duel(white: Square, black: Square, size: Integer<u64>) -> PyResult<PawnDuel> {
+        puzzlewise::pawn_duel::solve(white.0, black.0, board(size)?).map(PawnDuel).map_err(refused)
+    }
+
+    /// Find the fewest moves in which a king, queen, rook, bishop or knight captures every pawn.
+    ///
+    /// >>> pawn_hunt("knight", "b1", ["c3", "e4"])
+    /// PawnHunt(answer=2, route=['b1', 'c3', 'e4'])
+    #[pyfunction]
+    #[pyo3(signature = (piece, start, pawns, *, size = Integer(8)), text_signature = "(piece, start, pawns, *, size=8)")]
+    fn pawn_hunt(
+        py: Python<'_>,
+        piece: Parsed<puzzlewise::pawn_hunt::Piece>,
+        start: Square,
+        pawns: List<Square>,
+        size: Integer<u64>,
+    ) -> PyResult<PawnHunt> {
+        let (pawns, board) = (Vec::from_iter(pawns.0.iter().map(|pawn| pawn.0)), board(size)?);
+        py.detach(|| puzzlewise::pawn_hunt::solve(piece.0, start.0, &pawns, board))
+            .map(PawnHunt)
+            .map_err(refused)
+    }
+
+    /// Tell whether we won, from points that are 1 for us and 0 for them: a string or a list.
+    ///
+    /// >>> volleyball("1011", target=3)
+    /// Volleyball(answer='won', score=[3, 1], ignored=0)
+    #[pyfunction]
+    #[pyo3(signature = (points, *, target = Integer(DEFAULT_TARGET)), text_signature = "(points, *, target=15)")]
+    fn volleyball(points: Points, target: Integer<u64>) -> PyResult<Volleyball> {
+        puzzlewise::volleyball::solve(&points.0, target.0).map(Volleyball).map_err(refused)
+    }
+
+    /// Find who wins when P and Q take turns to add a missing difference to a set of numbers.
+    ///
+    /// >>> difference_game([8, 9, 10])
+    /// DifferenceGame(answer='P', gcd=1, moves=7)
+    #[pyfunction]
+    fn difference_game(py: Python<'_>, numbers: List<Integer<u64>>) -> PyResult<DifferenceGame> {
+        py.detach(|| puzzlewise::difference_game::solve(&numbers.values()))
+            .map(DifferenceGame)
+            .map_err(refused)
+    }
+
+    /// Count the edges between cells that can be cut with the board still in one piece.
+    ///
+    /// >>> max_cuts(2, 4)
+    /// MaxCuts(answer=3, edges=10, kept=7)
+    #[pyfunction]
+    fn max_cuts(rows: Integer<u64>, columns: Integer<u64>) -> PyResult<MaxCuts> {
+        puzzlewise::max_cuts::solve(rows.0, columns.0).map(MaxCuts).map_err(refused)
+    }
+
+    /// Evaluate (x^6 + x^2 + 9894845) mod 971, for an integer of any size.
+    ///
+    /// >>> polynomial(5)
+    /// Polynomial(answer=469, terms=[89, 25, 355])
+    #[pyfunction]
+    fn polynomial(x: &Bound<'_, PyAny>) -> PyResult<Polynomial> {
+        let remainder: u32 = whole(x)?.rem(MODULUS)?.extract()?;
+        Ok(Polynomial(puzzlewise::polynomial::solve(remainder)))
+    }
+
+    /// Find the least cost of cutting a board into squares, given the costs of its x and y lines.
+    /// A line is paid for once for each piece that it crosses.
+    ///
+    /// >>> board_cutting([3, 2, 4, 2, 5], [5, 2, 3]).answer
+    /// 65
+    #[pyfunction]
+    fn board_cutting(
+        py: Python<'_>,
+        xs: List<Integer<u64>>,
+        ys: List<Integer<u64>>,
+    ) -> PyResult<BoardCutting> {
+        py.detach(|| puzzlewise::board_cutting::solve(&xs.values(), &ys.values()))
+            .map(BoardCutting)
+            .map_err(refused)
+    }
+
+    /// Find the next time that reads the same backwards. With `wrap`, carry on into the next day.
+    ///
+    /// >>> palindromic_time("22:22")
+    /// PalindromicTime(answer='23:32', minutes=70)
+    #[pyfunction]
+    #[pyo3(signature = (time, *, wrap = false))]
+    fn palindromic_time(time: Parsed<puzzlewise::Time>, wrap: bool) -> PalindromicTime {
+        use puzzlewise::palindromic_time::{solve, solve_wrapping};
+        PalindromicTime(if wrap { Some(solve_wrapping(time.0)) } else { solve(time.0) })
+    }
+
+    /// Measure the surface, bottom included, of towers of unit cubes with these heights.
+    ///
+    /// >>> surface_area([[1, 4, 5], [3, 3, 4], [1, 3, 5]])
+    /// SurfaceArea(answer=72, top=9, bottom=9, sides=54)
+    #[pyfunction]
+    fn surface_area(grid: &Bound<'_, PyAny>) -> PyResult<SurfaceArea> {
+        with_grid(grid, None, puzzlewise::surface_area::solve).map(SurfaceArea)
+    }
+
+    /// Find every sum at which a list splits into two or more consecutive parts of that sum.
+    ///
+    /// >>> equal_sums([2, 4, 2, 2, 2, 4, 2, 6]).answer
+    /// [6, 8, 12]
+    #[pyfunction]
+    fn equal_sums(py: Python<'_>, numbers: List<Integer<i64>>) -> PyResult<EqualSums> {
+        py.detach(|| puzzlewise::equal_sums::solve(&numbers.values()))
+            .map(EqualSums)
+            .map_err(refused)
+    }
+
+    /// Pick a number from each of two or more lists, so that the largest minus the smallest is least.
+    ///
+    /// >>> closest_triplet([2, 5, 6, 9, 11], [7, 10, 16], [3, 4, 7, 7]).answer
+    /// 1
+    #[pyfunction]
+    #[pyo3(signature = (*lists))]
+    fn closest_triplet(
+        py: Python<'_>,
+        lists: List<List<Integer<i64>>>,
+    ) -> PyResult<ClosestTriplet> {
+        let lists = Vec::from_iter(lists.0.into_iter().map(List::values));
+        py.detach(|| puzzlewise::closest_triplet::solve(&lists))
+            .map(ClosestTriplet)
+            .map_err(refused)
+    }
+
+    /// Find a cheapest route across a grid of costs from 0 up.
+    ///
+    /// grid: nested lists or a 2-D array. A C-contiguous array of integers, float32 or float64 is
+    ///     not copied. Cells that are inf, nan or masked are walls.
+    /// start, end: (row, column), from 0. The end defaults to the bottom right.
+    /// moves: 4, 8 or "right-down". A diagonal may pass between two walls.
+    /// pricing: "cells" pays for every cell, both ends included; "entered" leaves out the start;
+    ///     "distance" pays each step's length, 1 or sqrt(2), times the mean of its two cells.
+    /// wall: cells with this value are walls too.
+    ///
+    /// The answer is an exact int, or a float if the grid holds floats or is priced by distance.
+    /// It is None if there is no route. Other threads run during the search, and must leave the
+    /// grid unchanged.
+    ///
+    /// >>> route = min_cost_path([[1, 9], [2, 3]])
+    /// >>> route.answer, route.path.tolist()
+    /// (6, [[0, 0], [1, 0], [1, 1]])
+    #[pyfunction]
+    #[pyo3(
+        signature = (grid, start = Position::TOP_LEFT, end = None, moves = None, pricing = "cells", wall = None),
+        text_signature = "(grid, start=(0, 0), end=None, moves=4, pricing='cells', wall=None)"
+    )]
+    fn min_cost_path(
+        grid: &Bound<'_, PyAny>,
+        start: Position,
+        end: Option<Position>,
+        moves: Option<&Bound<'_, PyAny>>,
+        pricing: &str,
+        wall: Option<Value>,
+    ) -> PyResult<MinCostPath> {
+        let moves = moves.map(choice).transpose()?.unwrap_or_default();
+        let mut options =
+            Options::new().start(start.0).moves(moves).pricing(pricing.parse().map_err(refused)?);
+        if let Some(end) = end {
+            options = options.end(end.0);
+        }
+        with_grid(grid, wall.map(|wall| wall.0), |grid| {
+            puzzlewise::min_cost_path::solve(grid, &options)
+        })
+        .map(MinCostPath)
+    }
+}
