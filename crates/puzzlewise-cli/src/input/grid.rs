@@ -2,6 +2,7 @@
 
 use indicatif::ProgressBar;
 
+use super::plain;
 use super::raster::{Cells, Raster};
 use super::scan::Sink;
 use super::words::is_wall;
@@ -9,6 +10,9 @@ use crate::output;
 use crate::text::{Fault, Numeral, Token, clipped, counted, plain_digits};
 
 pub const MAX_CELLS: usize = 1_000_000_000;
+
+/// In bytes. A batch takes up to four times as many.
+const LONGEST_BATCH: usize = 1 << 20;
 
 /// What the cells of a grid may be.
 #[derive(Debug, Clone, Copy)]
@@ -66,13 +70,15 @@ pub struct GridBuilder<'a> {
     no_data: Option<Numeral>,
     /// The wall value and the no-data value, where they are plain digits.
     whole_walls: [Option<u64>; 2],
+    /// The values of one line.
+    batch: Vec<u64>,
     pub progress: ProgressBar,
 }
 
 impl<'a> GridBuilder<'a> {
     /// For a text of `length` bytes.
     pub fn new(rules: GridRules, length: usize) -> Self {
-        let (count, mask, columns, rows, has_fraction, huge, no_data) = Default::default();
+        let (count, mask, columns, rows, has_fraction, huge, no_data, batch) = Default::default();
         let whole_walls = [as_whole(rules.cells.wall()), None];
         let (cells, progress) =
             (Cells::U8(Vec::new()), output::byte_progress("Parsing", length as u64));
@@ -87,6 +93,7 @@ impl<'a> GridBuilder<'a> {
             huge,
             no_data,
             whole_walls,
+            batch,
             progress,
         }
     }
@@ -224,6 +231,36 @@ impl<'a> Sink<'a> for GridBuilder<'a> {
             _ => self.cell(token)?,
         }
         Ok(())
+    }
+
+    fn whole_line(&mut self, line: &str) -> Option<usize> {
+        if self.rules.digits || line.len() > LONGEST_BATCH {
+            return None;
+        }
+        plain::parse_digits(line, &mut self.batch)?;
+        let batch = &self.batch;
+        let has_wall = self.whole_walls.iter().flatten().any(|wall| batch.contains(wall));
+        if has_wall || self.count + batch.len() > MAX_CELLS {
+            return None;
+        }
+        // A line that needs wider cells is left to be pushed value by value.
+        let (bits, values) =
+            (batch.iter().fold(0, |bits, value| bits | value), batch.iter().copied());
+        match &mut self.cells {
+            Cells::U8(cells) if bits <= u8::MAX.into() => {
+                cells.extend(values.map(|value| value as u8))
+            }
+            Cells::U16(cells) if bits <= u16::MAX.into() => {
+                cells.extend(values.map(|value| value as u16))
+            }
+            Cells::U32(cells) if bits <= u32::MAX.into() => {
+                cells.extend(values.map(|value| value as u32))
+            }
+            Cells::U64(cells) => cells.extend(values),
+            _ => return None,
+        }
+        self.count += batch.len();
+        Some(batch.len())
     }
 
     fn end_row(&mut self, row: Token<'a>) -> Result<(), Fault> {

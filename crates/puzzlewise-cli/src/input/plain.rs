@@ -1,7 +1,7 @@
 //! The fast path, for the lines that programs write: bare values, and one kind of separator.
 
 use super::scan::Sink;
-use crate::text::{Fault, Token};
+use crate::text::{Fault, Token, plain_digits};
 
 /// Whether `line` can simply be split at its separators: it has no quotes, no empty cell, and
 /// nothing that could mark thousands or decimals.
@@ -37,6 +37,9 @@ pub fn is_plain(line: &str) -> bool {
 
 /// Passes on the words between commas, spaces and tabs, and counts them.
 pub fn scan<'a>(line: Token<'a>, sink: &mut impl Sink<'a>) -> Result<usize, Fault> {
+    if let Some(count) = sink.whole_line(line.text) {
+        return Ok(count);
+    }
     let (mut count, mut start) = (0, 0);
     let ends =
         line.text.bytes().enumerate().filter(|&(_, byte)| is_separator(byte)).map(|(at, _)| at);
@@ -48,6 +51,42 @@ pub fn scan<'a>(line: Token<'a>, sink: &mut impl Sink<'a>) -> Result<usize, Faul
         start = end + 1;
     }
     Ok(count)
+}
+
+/// Replaces `values` with those of a line that has only digits and separators.
+pub fn parse_digits(line: &str, values: &mut Vec<u64>) -> Option<()> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let (bytes, mut at) = (line.as_bytes(), 0);
+    values.clear();
+    while at < bytes.len() {
+        // Eight bytes at once, so that no branch depends on how long a number is.
+        let word = bytes[at..]
+            .first_chunk()
+            .map_or(0, |chunk| u64::from_le_bytes(*chunk) ^ (0x30 * EACH_BYTE));
+        let not_digits = (word.wrapping_add(0x76 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
+        let mut length = not_digits.trailing_zeros() as usize / 8;
+        if length == 8 {
+            length = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            if length > 0 {
+                values.push(plain_digits(&line[at..at + length])?);
+            }
+        } else if length > 0 {
+            values.push(eight_digits(word << (64 - 8 * length)));
+        }
+        at += length + 1;
+        if bytes.get(at - 1).is_some_and(|&byte| !is_separator(byte)) {
+            return None;
+        }
+    }
+    Some(())
+}
+
+/// The number whose digits are the bytes of `word`, lowest byte first. Each step joins neighbours.
+#[inline(always)]
+fn eight_digits(word: u64) -> u64 {
+    let pairs = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
 #[inline(always)]
@@ -79,5 +118,26 @@ fn only_one_kind_of_separator_is_plain() {
         "1 \"2\"",
     ] {
         assert!(!is_plain(line), "{line:?}");
+    }
+}
+
+#[test]
+fn digits_of_every_length_are_parsed_or_left_to_the_general_reader() {
+    let numbers: Vec<u64> =
+        (0..19).map(|dropped| 9_876_543_210_123_456_789 / 10_u64.pow(dropped)).collect();
+    let mut values = Vec::new();
+    for separator in [" ", ",", ", ", "\t", "   "] {
+        let line = numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(separator);
+        assert_eq!((parse_digits(&line, &mut values), &values), (Some(()), &numbers));
+    }
+    for line in [
+        "1 2.5 3 4 5 6",
+        "1 -2 3 4 5 6",
+        "1 2 3 4 5 6e1",
+        "1:2 3 4 5 6",
+        "1 é 3 4 5 6",
+        "18446744073709551616",
+    ] {
+        assert_eq!(parse_digits(line, &mut values), None, "{line}");
     }
 }

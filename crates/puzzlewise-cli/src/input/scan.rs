@@ -36,6 +36,11 @@ pub trait Sink<'a> {
         Ok(())
     }
 
+    /// May take all the values of a plain line at once, and count them.
+    fn whole_line(&mut self, _line: &str) -> Option<usize> {
+        None
+    }
+
     fn label(&mut self, _name: Token<'a>) {}
 }
 
