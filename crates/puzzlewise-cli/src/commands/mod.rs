@@ -1,9 +1,12 @@
 //! The commands, a file each.
 
 mod completions;
+mod generate;
 mod list;
+mod problem;
 mod show;
 mod solve;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -33,6 +36,10 @@ enum Command {
     Show(show::Show),
     /// Solve a puzzle
     Solve(solve::Solve),
+    /// Find a small input on which a program fails
+    Test(test::Test),
+    /// Print one random input, in judge form
+    Gen(generate::Generate),
     /// Print a completion script for a shell
     Completions(completions::Completions),
 }
@@ -55,6 +62,8 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::List(list) => list.run()?,
         Command::Show(show) => show.run()?,
         Command::Solve(solve) => solve.run()?,
+        Command::Test(test) => return test.run(),
+        Command::Gen(generate) => generate.run()?,
         Command::Completions(completions) => completions.run()?,
     }
     Ok(ExitCode::SUCCESS)

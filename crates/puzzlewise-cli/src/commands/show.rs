@@ -22,14 +22,18 @@ impl Show {
 
 fn describe(entry: &Entry) -> String {
     let about = entry.about;
-    let prose = |text| textwrap::fill(text, WIDTH - 2);
+    let prose = |text: &str| textwrap::fill(text, WIDTH - 2);
     let form: String = (entry.judge_form)().lines().map(|line| abridged(line) + "\n").collect();
     let judge = format!("{}\n{}", textwrap::indent(&form, "  "), prose(about.judge));
+    let families = Vec::from_iter(
+        entry.shape().families().iter().chain(entry.families).map(|family| family.name),
+    );
     let sections = [
         ("Typed form, for `solve`", prose(about.typed)),
         ("Judge form, for `solve --judge` and a tested program", judge),
         ("Witness, in `solve --json`", prose(about.witness)),
         ("Limits of `solve`", prose(about.limits)),
+        ("Families, for `gen --family`", prose(&families.join(", "))),
         ("Examples", about.examples_as_commands()),
     ];
     let mut text =

@@ -73,9 +73,10 @@ impl Solve {
     fn load(&self) -> Result<Input> {
         let values = self.chosen.matches.get_many::<String>("values").unwrap_or_default();
         let values: Vec<_> = values.map(|value| value.trim_matches(' ').to_owned()).collect();
+        let grid = (self.chosen.entry.grid_rules)(&self.chosen.matches).filter(|_| !self.judge);
         match (&self.input, &values[..]) {
             (Some(_), [_, ..]) => bail!("give either values or --input, not both"),
-            (Some(path), []) => Input::from_file(path),
+            (Some(path), []) => Input::from_file(path, grid),
             (None, []) if io::stdin().is_terminal() => {
                 let about = self.chosen.entry.about;
                 bail!(
@@ -85,8 +86,8 @@ impl Solve {
                     textwrap::indent(&about.examples_as_commands(), "  ")
                 )
             }
-            (None, []) => Input::from_file(Path::new("-")),
-            (None, [only]) if only == "-" => Input::from_file(Path::new("-")),
+            (None, []) => Input::from_file(Path::new("-"), grid),
+            (None, [only]) if only == "-" => Input::from_file(Path::new("-"), grid),
             (None, [only])
                 if only.contains(['.', '/'])
                     && only.contains(char::is_alphabetic)

@@ -32,7 +32,7 @@ fn header_entry(line: Token<'_>) -> Option<(&'static str, Token<'_>)> {
     words.next().is_none().then_some((key, line.part(value)))
 }
 
-pub fn read<'a>(text: &'a str, builder: GridBuilder<'a>) -> Result<Raster, Fault> {
+pub fn read(text: &str, builder: GridBuilder) -> Result<Raster, Fault> {
     let (mut lines, mut header) = (Lines::new(text), Vec::new());
     while let Some((key, value)) = lines.peek().and_then(header_entry) {
         if header.iter().any(|(earlier, _)| *earlier == key) {
@@ -86,7 +86,7 @@ pub fn read<'a>(text: &'a str, builder: GridBuilder<'a>) -> Result<Raster, Fault
 }
 
 /// Only spaces part the cells: a comma is a decimal mark.
-fn scan_line<'a>(line: Token<'a>, builder: &mut GridBuilder<'a>) -> Result<usize, Fault> {
+fn scan_line(line: Token<'_>, builder: &mut GridBuilder) -> Result<usize, Fault> {
     if !line.text.contains(',') {
         return plain::scan(line, builder);
     }

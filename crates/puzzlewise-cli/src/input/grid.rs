@@ -55,7 +55,7 @@ fn is_no_data((cell, mark): (Numeral, Numeral)) -> bool {
     cell == mark || (mark.to_f64() < -1e30 && (cell.to_f64() / mark.to_f64() - 1.0).abs() < 1e-5)
 }
 
-pub struct GridBuilder<'a> {
+pub struct GridBuilder {
     rules: GridRules,
     cells: Cells,
     count: usize,
@@ -66,7 +66,7 @@ pub struct GridBuilder<'a> {
     rows: usize,
     has_fraction: bool,
     /// The first integer past 64 bits, which only a grid of decimals can hold.
-    huge: Option<Token<'a>>,
+    huge: Option<Fault>,
     no_data: Option<Numeral>,
     /// The wall value and the no-data value, where they are plain digits.
     whole_walls: [Option<u64>; 2],
@@ -75,13 +75,12 @@ pub struct GridBuilder<'a> {
     pub progress: ProgressBar,
 }
 
-impl<'a> GridBuilder<'a> {
+impl GridBuilder {
     /// For a text of `length` bytes.
-    pub fn new(rules: GridRules, length: usize) -> Self {
+    pub fn new(rules: GridRules, length: u64) -> Self {
         let (count, mask, columns, rows, has_fraction, huge, no_data, batch) = Default::default();
         let whole_walls = [as_whole(rules.cells.wall()), None];
-        let (cells, progress) =
-            (Cells::U8(Vec::new()), output::byte_progress("Parsing", length as u64));
+        let (cells, progress) = (Cells::U8(Vec::new()), output::byte_progress("Parsing", length));
         Self {
             rules,
             cells,
@@ -109,7 +108,7 @@ impl<'a> GridBuilder<'a> {
 
     pub fn finish(mut self) -> Result<Raster, Fault> {
         if let Some(huge) = self.huge.filter(|_| !self.has_fraction) {
-            return Err(huge.expected("an integer from 0 to 2^64 - 1"));
+            return Err(huge);
         }
         if !self.mask.is_empty() {
             self.mask.resize(self.count, false);
@@ -118,7 +117,7 @@ impl<'a> GridBuilder<'a> {
             .map_err(|error| Fault::new(error.to_string()))
     }
 
-    fn cell(&mut self, token: Token<'a>) -> Result<(), Fault> {
+    fn cell(&mut self, token: Token<'_>) -> Result<(), Fault> {
         if self.count >= MAX_CELLS {
             return Err(token.fault("a grid may have at most 10^9 cells"));
         }
@@ -145,7 +144,7 @@ impl<'a> GridBuilder<'a> {
                 self.push_decimal(cost);
             }
             Some(huge) => {
-                self.huge.get_or_insert(token);
+                self.huge.get_or_insert_with(|| token.expected("an integer from 0 to 2^64 - 1"));
                 self.push_decimal(huge.to_f64());
             }
         }
@@ -218,7 +217,7 @@ impl<'a> GridBuilder<'a> {
     }
 }
 
-impl<'a> Sink<'a> for GridBuilder<'a> {
+impl<'a> Sink<'a> for GridBuilder {
     #[inline(always)]
     fn value(&mut self, token: Token<'a>) -> Result<(), Fault> {
         if self.rules.digits {

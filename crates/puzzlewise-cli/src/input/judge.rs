@@ -1,6 +1,6 @@
 //! Turning the fields of a judge form into lists and grids.
 
-use super::grid::{CellRules, GridBuilder, GridRules};
+use super::grid::{GridBuilder, GridRules};
 use super::raster::Raster;
 use super::scan::Sink;
 use super::typed::push_value;
@@ -14,12 +14,11 @@ pub fn list<T: Integer>(fields: &Fields<'_>, name: &str) -> Result<Vec<T>, Fault
 }
 
 /// The grid of a form whose counts are `rows` and `cols`.
-pub fn grid(fields: &Fields<'_>, cells: CellRules) -> Result<Raster, Fault> {
+pub fn grid(fields: &Fields<'_>, rules: GridRules) -> Result<Raster, Fault> {
     let side = |name| match fields.token(name).integer::<u64>()? {
         0 => Err(fields.token(name).expected("a size of at least 1")),
         side => Ok(side as usize),
     };
-    let rules = GridRules { cells, digits: false };
     let mut builder = GridBuilder::new(rules, 0).with_size(side("rows")?, side("cols")?);
     fields.values().try_for_each(|token| builder.value(token))?;
     builder.finish()

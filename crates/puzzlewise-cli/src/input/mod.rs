@@ -18,12 +18,13 @@ mod plain;
 mod raster;
 mod scan;
 mod sizes;
+mod stream;
 mod table;
 mod thousands;
 mod typed;
 mod words;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
@@ -31,13 +32,15 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::output;
-use crate::text::{Fault, Source, visible};
+use crate::text::{Source, visible};
 pub use grid::{CellRules, GridRules, parse_cost};
 pub use raster::Raster;
 pub use typed::{ListRules, Typed};
 pub use words::is_wall;
 
 const MAX_STREAM_BYTES: u64 = 1 << 30;
+
+const LARGE_BYTES: u64 = 1 << 16;
 
 /// How much is read between updates of the progress shown.
 const CHUNK_BYTES: u64 = 1 << 24;
@@ -55,10 +58,9 @@ enum Content {
         as_lines: Source,
     },
     Text(Source),
-    /// A `.npy` file, not yet read. `name` has no text.
-    Array {
-        bytes: RefCell<Box<dyn Read>>,
-        length: u64,
+    /// A file that went straight into its cells. `name` has no text.
+    Grid {
+        raster: Cell<Option<Raster>>,
         name: Source,
     },
 }
@@ -78,37 +80,35 @@ impl Input {
         Self { content: Content::Text(source) }
     }
 
-    /// `-` is standard input.
-    pub fn from_file(path: &Path) -> Result<Self> {
-        let name = name_of(path);
-        let cannot_read = || format!("cannot read {name}");
-        let array = |bytes: Box<dyn Read>, length| Self {
-            content: Content::Array { bytes: bytes.into(), length, name: Source::new(&name, "") },
+    /// `-` is standard input. `grid` is given if the file is to hold a grid.
+    pub fn from_file(path: &Path, grid: Option<GridRules>) -> Result<Self> {
+        let name = Source::new(&name_of(path), "");
+        let read_array = |file: &mut dyn Read, length, rules: GridRules| {
+            let raster = npy::read(file, length).map_err(|fault| name.locate(fault))?;
+            anyhow::Ok(raster.with_wall(rules.cells.wall()))
         };
-        if let Some((file, length)) = open_array(path) {
-            return Ok(array(Box::new(file), length));
+        let rules = grid.filter(|rules| !rules.digits);
+        let mut raster = match rules.zip(open_large(path)) {
+            Some((rules, (mut file, length, true))) => Some(read_array(&mut file, length, rules)?),
+            Some((rules, (file, length, false))) => stream::read(file, length, rules),
+            None => None,
+        };
+        if raster.is_none() {
+            let bytes =
+                read_bytes(path).with_context(|| format!("cannot read {}", name_of(path)))?;
+            let Some(rules) = rules.filter(|_| bytes.starts_with(npy::MAGIC)) else {
+                return Source::decode(&name_of(path), bytes).map(Self::from_source);
+            };
+            raster = Some(read_array(&mut &bytes[..], bytes.len() as u64, rules)?);
         }
-        let bytes = read_bytes(path).with_context(cannot_read)?;
-        if bytes.starts_with(npy::MAGIC) {
-            let length = bytes.len() as u64;
-            return Ok(array(Box::new(io::Cursor::new(bytes)), length));
-        }
-        Source::decode(&name, bytes).map(Self::from_source)
+        Ok(Self { content: Content::Grid { raster: raster.into(), name } })
     }
 
     pub fn source(&self) -> &Source {
         match &self.content {
             Content::Values { as_line: source, .. }
             | Content::Text(source)
-            | Content::Array { name: source, .. } => source,
-        }
-    }
-
-    pub fn require_text(&self) -> Result<(), Fault> {
-        match self.content {
-            Content::Array { .. } => Err(Fault::new("this is a NumPy array, not text")
-                .help("only a grid can come from a .npy file, and not in judge form")),
-            _ => Ok(()),
+            | Content::Grid { name: source, .. } => source,
         }
     }
 }
@@ -123,12 +123,12 @@ fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { visible(&path.to_string_lossy()) }
 }
 
-/// A `.npy` file and its length. It is read straight into its cells, not first into bytes.
-fn open_array(path: &Path) -> Option<(File, u64)> {
-    let length = path.metadata().ok().filter(|facts| facts.is_file())?.len();
+/// A file that is too large to be worth holding as bytes, its length, and whether it is `.npy`.
+fn open_large(path: &Path) -> Option<(File, u64, bool)> {
+    let facts = path.metadata().ok().filter(|facts| facts.is_file() && path != Path::new("-"))?;
     let (mut file, mut magic) = (File::open(path).ok()?, [0; npy::MAGIC.len()]);
     file.read_exact(&mut magic).and_then(|()| file.rewind()).ok()?;
-    (magic == npy::MAGIC).then_some((file, length))
+    (facts.len() >= LARGE_BYTES).then_some((file, facts.len(), magic == npy::MAGIC))
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {

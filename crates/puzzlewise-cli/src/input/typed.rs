@@ -4,7 +4,7 @@ use super::grid::{GridBuilder, GridRules};
 use super::raster::Raster;
 use super::scan::{Sink, Wanted, scan};
 use super::sizes::{self, Size};
-use super::{Content, Input, asc, npy, thousands};
+use super::{Content, Input, asc, thousands};
 use crate::shape::Shape;
 use crate::text::{Fault, Integer, Source, Token, counted};
 
@@ -131,18 +131,13 @@ impl<'a> Typed<'a> {
     }
 
     pub fn grid(&mut self, rules: GridRules) -> Result<Raster, Fault> {
-        let is_raster =
-            matches!(self.input.content, Content::Array { .. }) || asc::is_asc(self.source.text());
-        if is_raster && rules.digits {
-            return Err(Fault::new("--digits is for lines of digits, but this is a raster file"));
+        if let Content::Grid { raster, .. } = &self.input.content {
+            return raster.take().ok_or_else(|| Fault::new("this grid has been read already"));
         }
-        if let Content::Array { bytes, length, .. } = &self.input.content {
-            let raster = npy::read(&mut *bytes.borrow_mut(), *length)?;
-            return Ok(raster.with_wall(rules.cells.wall()));
-        }
-        let mut builder = GridBuilder::new(rules, self.source.text().len());
-        if is_raster {
-            return asc::read(self.source.text(), builder);
+        let text = self.source.text();
+        let mut builder = GridBuilder::new(rules, text.len() as u64);
+        if !rules.digits && asc::is_asc(text) {
+            return asc::read(text, builder);
         }
         let sizes = self.scan(Wanted::Grid { digits: rules.digits }, &mut builder)?;
         let raster = builder.finish()?;
@@ -151,7 +146,6 @@ impl<'a> Typed<'a> {
     }
 
     fn scan(&mut self, wanted: Wanted, sink: &mut impl Sink<'a>) -> Result<Vec<Size<'a>>, Fault> {
-        self.input.require_text()?;
         let mut judge_form = Some(self.judge_form);
         if let Content::Values { values, as_lines, .. } = &self.input.content {
             if are_rows(values, wanted) {

@@ -7,11 +7,11 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use puzzlewise::Error;
 
 use super::answer::{Answer, object};
-use super::{About, Explain};
-use crate::input::{Input, Typed};
+use super::{About, Explain, Traps};
+use crate::input::{GridRules, Input, Typed};
 use crate::output::Plain;
 use crate::render::{Page, Picture};
-use crate::shape::Shape;
+use crate::shape::{Family, Shape};
 use crate::text::{Fault, Source, Token};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,11 @@ pub struct Entry {
     pub about: &'static About,
     pub judge_form: fn() -> String,
     pub add_options: fn(Command) -> Command,
-    solver: Solver,
+    /// How the cells are read, if the input is a grid.
+    pub grid_rules: fn(&ArgMatches) -> Option<GridRules>,
+    pub families: &'static [Family],
+    pub hint: fn(&str) -> Option<String>,
+    pub(super) solver: Solver,
 }
 
 /// An input together with its solution.
@@ -43,11 +47,14 @@ pub trait Solved {
 }
 
 impl Entry {
-    pub(super) const fn of<P: Explain>() -> Self {
+    pub(super) const fn of<P: Explain + Traps>() -> Self {
         Self {
             about: P::ABOUT,
             judge_form: P::judge_form,
             add_options: P::Options::augment_args,
+            grid_rules: |options| P::grid_rules(&P::Options::from_arg_matches(options).ok()?),
+            families: P::FAMILIES,
+            hint: P::hint,
             solver: solve::<P>,
         }
     }
@@ -77,7 +84,6 @@ fn solve<P: Explain>(
     let options = P::Options::from_arg_matches(options)?;
     let (solution, puzzle, mut notes) = if form == Form::Judge {
         let source = input.source();
-        input.require_text().map_err(|fault| source.locate(fault))?;
         let fields = shape.read(source.text()).map_err(|fault| {
             source.locate(
                 fault.help(format!("`puzzlewise show {}` gives the judge form", P::ABOUT.id)),

@@ -4,6 +4,7 @@ mod about;
 mod answer;
 mod chess;
 mod entry;
+mod judged;
 mod options;
 
 mod bishop;
@@ -23,13 +24,15 @@ mod volleyball;
 use anyhow::{Result, anyhow};
 use serde::Serialize;
 
-use crate::input::Typed;
+use crate::input::{GridRules, Typed};
 use crate::render::{Page, Picture};
-use crate::shape::Fields;
+use crate::shape::{Family, Fields};
 use crate::text::{Fault, clipped};
 use about::About;
 use answer::Answer;
 pub use entry::{Entry, Form};
+pub use judged::Judged;
+pub use options::whole;
 
 pub static TABLE: [Entry; 13] = [
     Entry::of::<bishop::Bishop>(),
@@ -56,6 +59,11 @@ trait Puzzle: Sized + 'static {
     /// In the shape notation.
     fn judge_form() -> String;
 
+    /// For a puzzle whose input is a grid, which may then come from a raster file.
+    fn grid_rules(_options: &Self::Options) -> Option<GridRules> {
+        None
+    }
+
     fn read(typed: &mut Typed<'_>, options: Self::Options) -> Result<Self, Fault>;
 
     fn read_judge(fields: &Fields<'_>, options: Self::Options) -> Result<Self, Fault>;
@@ -77,6 +85,18 @@ trait Explain: Puzzle {
     fn explain(&self, solution: &Self::Solution, page: &mut Page);
 
     fn picture(&self, solution: &Self::Solution) -> Option<Picture<'_>>;
+}
+
+/// What the tester knows of a puzzle beyond its judge form.
+trait Traps {
+    /// Inputs that mistakes fail on and chance rarely gives. Their bytes are permanent: add a
+    /// family instead of editing one.
+    const FAMILIES: &[Family] = &[];
+
+    /// A likely cause of a wrong answer, from the smallest input found to fail.
+    fn hint(_input: &str) -> Option<String> {
+        None
+    }
 }
 
 /// The puzzle with this id, in any case and with `_` for `-`.

@@ -53,6 +53,14 @@ impl<'a, Lines: Iterator<Item = Token<'a>>> Cursor<'a, Lines> {
         Some(word)
     }
 
+    /// All of the current line, with its spaces.
+    pub fn whole_line(&mut self) -> Token<'a> {
+        let line = self.rest;
+        (self.rest, self.has_started, self.last_end) =
+            (line.part(&line.text[line.text.len()..]), true, line.span().end);
+        line
+    }
+
     /// Moves to the next line. An empty list's blank line may be left out.
     pub fn end_line(&mut self) -> Result<(), Fault> {
         if self.has_started || self.rest.text.trim().is_empty() {
@@ -69,9 +77,14 @@ impl<'a, Lines: Iterator<Item = Token<'a>>> Cursor<'a, Lines> {
         self.word_anywhere().map_or(Ok(()), |extra| Err(extra.expected("the end of the input")))
     }
 
+    /// A fault just after the last word taken.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::at(self.last_end..self.last_end, message)
+    }
+
     /// The fault that `what` should follow the last word taken.
     pub fn missing(&self, what: &str) -> Fault {
-        Fault::at(self.last_end..self.last_end, format!("expected {what}, but there is no more"))
+        self.fault(format!("expected {what}, but there is no more"))
     }
 }
 

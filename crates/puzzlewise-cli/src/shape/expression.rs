@@ -47,6 +47,11 @@ impl Expression {
     pub fn fields(&self) -> Vec<FieldId> {
         self.term.fields()
     }
+
+    /// The field that it is, if it is nothing more.
+    pub fn as_field(&self) -> Option<FieldId> {
+        if let Term::Field(id) = self.term { Some(id) } else { None }
+    }
 }
 
 impl Bounds {
@@ -64,7 +69,7 @@ impl Bounds {
 }
 
 impl Term {
-    fn value(&self, known: &[i128]) -> Result<i128, &'static str> {
+    pub fn value(&self, known: &[i128]) -> Result<i128, &'static str> {
         let value = match self {
             Self::Constant(value) => Some(*value),
             Self::Field(field) => Some(known[*field]),

@@ -12,6 +12,8 @@ pub struct Shape {
     pub(super) body: Vec<Item>,
     pub(super) fields: Vec<Field>,
     pub(super) sums: Vec<Sum>,
+    /// Graphs that every input has, each with the field that is its number of edges.
+    pub(super) edge_counts: Vec<(FieldId, Edges)>,
 }
 
 #[derive(Debug, Clone)]
@@ -34,6 +36,8 @@ pub struct Field {
     pub ends_line: bool,
     /// Whether a length, a repeat or a graph takes its size from this field.
     pub is_count: bool,
+    /// Whether it caps a count, or caps a field that does.
+    pub caps_count: bool,
 }
 
 /// How many values a field has.
@@ -97,4 +101,53 @@ pub struct Sum {
     /// Products of fields, each in order. One is added whenever its last field is drawn.
     pub terms: Vec<Vec<FieldId>>,
     pub limit: Expression,
+    pub limit_fields: Vec<FieldId>,
+}
+
+impl Field {
+    /// The bounds of a size that this field stands for: its value, or its unwritten length.
+    pub fn size_bounds(&self) -> Option<&Bounds> {
+        match (&self.extent, &self.kind) {
+            (Extent::Unwritten(bounds), _) | (Extent::One, Kind::Integer(bounds)) => Some(bounds),
+            _ => None,
+        }
+    }
+
+    /// Whether it decides how much there is of the input.
+    pub fn is_size(&self) -> bool {
+        self.is_count || matches!(self.extent, Extent::Unwritten(_))
+    }
+
+    /// Sorts numbers by value, and words and characters as text.
+    pub fn sort(&self, values: &mut [i128]) {
+        match &self.kind {
+            Kind::Integer(_) => values.sort_unstable(),
+            Kind::Word(words) => values.sort_unstable_by_key(|&word| {
+                let word = &words[word as usize];
+                (word.parse::<i128>().ok(), word)
+            }),
+            Kind::Text { alphabet, .. } => {
+                values.sort_unstable_by_key(|&letter| alphabet[letter as usize])
+            }
+        }
+    }
+
+    /// How many characters it places exactly once.
+    pub fn once_count(&self) -> usize {
+        if let Kind::Text { once, .. } = &self.kind { once.len() } else { 0 }
+    }
+}
+
+impl Item {
+    /// This item and all that are inside it.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let inner: Vec<_> = match self {
+            Self::Field(_) => Vec::new(),
+            Self::Repeat(Repeat { body, .. }) | Self::Edges(Edges { body, .. }) => {
+                body.iter().collect()
+            }
+            Self::Either(forms) => forms.iter().flatten().collect(),
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Self::descendants)).collect()
+    }
 }

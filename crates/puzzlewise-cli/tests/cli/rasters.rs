@@ -125,3 +125,17 @@ fn esri_ascii() {
     solve("min-cost-path", b"ncols 30000\nnrows 30000\n1 2").assert_refused("too short");
     solve("min-cost-path", b"ncols 2\n1 2").assert_refused("nrows");
 }
+
+#[test]
+fn a_large_file_reads_as_its_text_does() {
+    let cell = |at: usize| if at % 97 == 5 { "#".into() } else { (at * at % 70_001).to_string() };
+    let row = |row: usize| {
+        Vec::from_iter((0..150).map(|column| cell(row * 150 + column))).join(",") + "\r\n"
+    };
+    let text: String = (0..150).map(row).collect();
+    let total = solve("min-cost-path", text.as_bytes()).out;
+    assert!(total.trim().parse::<u64>().is_ok());
+    assert_eq!(solve("min-cost-path", format!("Costs\n{text}# the end").as_bytes()).out, total);
+    solve("min-cost-path", format!("{text}1,2,3").as_bytes()).assert_refused("row 151");
+    assert_eq!(solve("surface-area", &npy("|u1", true, "300, 300", &[1; 90_000])).out, "181200\n");
+}

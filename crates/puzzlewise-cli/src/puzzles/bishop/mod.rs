@@ -89,3 +89,5 @@ fn two_digits(token: Token<'_>, board: Board) -> Result<Square, Fault> {
         ))
     })
 }
+
+impl super::Traps for Bishop {}

@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::Error;
 use puzzlewise::board_cutting::{self, Axis, Cut, Solution};

@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::Error;
 use puzzlewise::closest_triplet::{self, Solution};

@@ -75,3 +75,5 @@ impl MaxCuts {
         Ok(Self { rows: side(rows)?, columns: side(columns)? })
     }
 }
+
+impl super::Traps for MaxCuts {}

@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use clap::Args;
 use puzzlewise::min_cost_path::{self, Moves, Pricing, Solution};
@@ -72,13 +73,16 @@ impl Puzzle for MinCostPath {
         "rows: 1..500, cols: 1..500\ncost[rows][cols]: 0..10^6".into()
     }
 
+    fn grid_rules(options: &Options) -> Option<GridRules> {
+        Some(options.rules())
+    }
+
     fn read(typed: &mut Typed<'_>, options: Options) -> Result<Self, Fault> {
-        let cells = CellRules::Costs { wall: options.wall };
-        Ok(Self::new(typed.grid(GridRules { cells, digits: options.reading.digits })?, &options))
+        Ok(Self::new(typed.grid(options.rules())?, &options))
     }
 
     fn read_judge(fields: &Fields<'_>, options: Options) -> Result<Self, Fault> {
-        Ok(Self::new(judge::grid(fields, CellRules::Costs { wall: options.wall })?, &options))
+        Ok(Self::new(judge::grid(fields, options.rules())?, &options))
     }
 
     fn solve(&self) -> Result<Option<Solution>, Error> {
@@ -97,6 +101,12 @@ impl Puzzle for MinCostPath {
     fn witness(solution: &Option<Solution>) -> impl Serialize {
         let cells = || solution.iter().flat_map(Solution::path).map(|cell| [cell.row, cell.column]);
         object! { path: Streamed(cells) }
+    }
+}
+
+impl Options {
+    fn rules(&self) -> GridRules {
+        GridRules { cells: CellRules::Costs { wall: self.wall }, digits: self.reading.digits }
     }
 }
 

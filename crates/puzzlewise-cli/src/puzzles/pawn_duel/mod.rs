@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::pawn_duel::{self, Solution};
 use puzzlewise::{Board, Error, Square};

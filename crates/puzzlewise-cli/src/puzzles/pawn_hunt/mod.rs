@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::pawn_hunt::{self, Piece, Solution};
 use puzzlewise::{Board, Error, Square};

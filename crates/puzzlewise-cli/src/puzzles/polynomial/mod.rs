@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::Error;
 use puzzlewise::polynomial::{self, Solution};

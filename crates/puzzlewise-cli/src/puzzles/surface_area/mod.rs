@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use puzzlewise::Error;
 use puzzlewise::surface_area::{self, Solution};
@@ -38,14 +39,16 @@ impl Puzzle for SurfaceArea {
         "rows: 1..500, cols: 1..500\nheight[rows][cols]: 0..10^6".into()
     }
 
-    fn read(typed: &mut Typed<'_>, options: DigitOptions) -> Result<Self, Fault> {
-        Ok(Self {
-            heights: typed.grid(GridRules { cells: CellRules::Heights, digits: options.digits })?,
-        })
+    fn grid_rules(options: &DigitOptions) -> Option<GridRules> {
+        Some(rules(options))
     }
 
-    fn read_judge(fields: &Fields<'_>, _: DigitOptions) -> Result<Self, Fault> {
-        Ok(Self { heights: judge::grid(fields, CellRules::Heights)? })
+    fn read(typed: &mut Typed<'_>, options: DigitOptions) -> Result<Self, Fault> {
+        Ok(Self { heights: typed.grid(rules(&options))? })
+    }
+
+    fn read_judge(fields: &Fields<'_>, options: DigitOptions) -> Result<Self, Fault> {
+        Ok(Self { heights: judge::grid(fields, rules(&options))? })
     }
 
     fn solve(&self) -> Result<Solution, Error> {
@@ -59,4 +62,8 @@ impl Puzzle for SurfaceArea {
     fn witness(solution: &Solution) -> impl Serialize {
         object! { top: solution.top(), bottom: solution.bottom(), sides: solution.sides() }
     }
+}
+
+fn rules(options: &DigitOptions) -> GridRules {
+    GridRules { cells: CellRules::Heights, digits: options.digits }
 }

@@ -1,4 +1,5 @@
 mod explain;
+mod traps;
 
 use clap::Args;
 use puzzlewise::Error;

@@ -6,6 +6,9 @@ use crate::shape::expression::{Bounds, Expression, Term};
 use crate::shape::syntax::{Edges, Extent, Field, FieldId, GraphRules, Item, Kind, Repeat, Sum};
 use crate::text::{Fault, Span, Token};
 
+/// Each is looked at whenever a value is drawn.
+const MAX_SUMS: usize = 16;
+
 /// A `sum` may stand before, inside or after its repeat, so its names are found last of all.
 pub(super) struct PendingSum<'a> {
     span: Span,
@@ -154,6 +157,12 @@ impl<'a> Parser<'a> {
         }
         self.require("<=")?;
         let limit = self.expression()?;
+        if self.sums.len() == MAX_SUMS || names.len() > MAX_SUMS {
+            return Err(Fault::at(
+                self.span_from(start),
+                format!("a shape may have at most {MAX_SUMS} sums, of as many factors"),
+            ));
+        }
         self.sums.push(PendingSum { span: self.span_from(start), names, limit });
         Ok(())
     }
@@ -173,18 +182,17 @@ impl<'a> Parser<'a> {
             let message = "this limit must be known before the values that it bounds";
             return Err(Fault::at(sum.limit.span.clone(), message));
         }
-        Ok(Sum { span: sum.span.clone(), terms, limit: sum.limit.clone() })
+        Ok(Sum {
+            span: sum.span.clone(),
+            terms,
+            limit: sum.limit.clone(),
+            limit_fields: sum.limit.fields(),
+        })
     }
 
     /// The fields called `name` in the nearest repeat that has one, looking back first.
     fn summed_fields(&self, name: Token<'_>) -> Result<Vec<FieldId>, Fault> {
-        let is_summed = |field: &Field| {
-            let has_size = matches!(
-                (&field.extent, &field.kind),
-                (Extent::One, Kind::Integer(_)) | (Extent::Unwritten(_), _)
-            );
-            has_size && field.name == name.text
-        };
+        let is_summed = |field: &Field| field.name == name.text && field.size_bounds().is_some();
         let named: Vec<_> =
             (0..self.fields.len()).filter(|&id| is_summed(&self.fields[id])).collect();
         let (before, after): (Vec<_>, Vec<_>) =

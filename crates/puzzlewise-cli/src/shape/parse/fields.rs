@@ -9,6 +9,7 @@ use crate::shape::syntax::{Extent, Field, Item, Kind};
 use crate::text::{Fault, Span};
 
 const MAX_ALPHABET: usize = 1024;
+const MAX_WORD_BYTES: usize = 64;
 
 impl Parser<'_> {
     /// Fields with commas between them.
@@ -117,6 +118,9 @@ impl Parser<'_> {
             if word.is_empty() || word.contains(|c: char| c.is_whitespace() || c.is_control()) {
                 return Err(lexeme.expected("one word, without spaces"));
             }
+            if word.len() > MAX_WORD_BYTES {
+                return Err(lexeme.expected(&format!("a word of at most {MAX_WORD_BYTES} bytes")));
+            }
             if seen.insert(word.clone()) {
                 words.push(word);
             }
@@ -127,8 +131,18 @@ impl Parser<'_> {
 
 impl Field {
     pub(super) fn new(name: &str, span: Span, extent: Extent, kind: Kind) -> Self {
-        let (sorted, distinct, ends_line, is_count) = Default::default();
-        Self { name: name.into(), span, extent, kind, sorted, distinct, ends_line, is_count }
+        let (sorted, distinct, ends_line, is_count, caps_count) = Default::default();
+        Self {
+            name: name.into(),
+            span,
+            extent,
+            kind,
+            sorted,
+            distinct,
+            ends_line,
+            is_count,
+            caps_count,
+        }
     }
 
     pub(super) fn check_shares_line(&self) -> Result<(), Fault> {

@@ -5,7 +5,8 @@ mod expressions;
 mod fields;
 mod lexer;
 
-use super::syntax::{Field, FieldId, Shape};
+use super::expression::Expression;
+use super::syntax::{Edges, Field, FieldId, Item, Shape};
 use crate::text::{Fault, Span, Token};
 use blocks::PendingSum;
 use lexer::{Class, Lexeme};
@@ -31,8 +32,30 @@ impl Shape {
         }
         let sums =
             parser.sums.iter().map(|sum| parser.resolve_sum(sum)).collect::<Result<_, _>>()?;
-        Ok(Self { body, fields: parser.fields, sums })
+        let mut fields = parser.fields;
+        for id in (0..fields.len()).rev() {
+            let bounds =
+                fields[id].size_bounds().filter(|_| fields[id].is_size() || fields[id].caps_count);
+            for cap in bounds.map(|bounds| bounds.high.fields()).unwrap_or_default() {
+                fields[cap].caps_count = true;
+            }
+        }
+        Ok(Self { edge_counts: edge_counts(&body), body, fields, sums })
     }
+}
+
+/// The graphs whose number of edges is a field given after their number of vertices is known.
+fn edge_counts(items: &[Item]) -> Vec<(FieldId, Edges)> {
+    let of_item = |item: &Item| match item {
+        Item::Repeat(repeat) => edge_counts(&repeat.body),
+        Item::Edges(edges) => {
+            let count = edges.count.as_ref().and_then(Expression::as_field);
+            let is_last = |count: &FieldId| edges.vertices.fields().iter().all(|id| id < count);
+            Vec::from_iter(count.filter(is_last).map(|count| (count, edges.clone())))
+        }
+        Item::Field(_) | Item::Either(_) => Vec::new(),
+    };
+    items.iter().flat_map(of_item).collect()
 }
 
 #[derive(Default)]

@@ -1,0 +1,42 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::output;
+use crate::puzzles::whole;
+use crate::shape::{MAX_VALUES, Random};
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  puzzlewise gen board-cutting --seed 7\n  puzzlewise gen problem.shape --values 1e5 --family sorted"
+)]
+pub struct Generate {
+    /// An id from `puzzlewise list`, or a shape file
+    #[arg(value_name = "PUZZLE|FILE.shape")]
+    problem: PathBuf,
+
+    /// Each seed gives another input
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole)]
+    seed: u64,
+
+    /// About how many values, as far as the shape allows. At most 2*10^6
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = whole)]
+    values: u64,
+
+    /// A kind of input, whose bytes are the same in every release. `puzzlewise show` lists them
+    #[arg(long, value_name = "NAME")]
+    family: Option<String>,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<()> {
+        ensure!(self.values <= MAX_VALUES as u64, "--values may be at most 2*10^6");
+        let problem = super::problem::open(&self.problem)?;
+        let any = || Ok(Random::new(!self.seed).pick(&problem.families()));
+        let family = self.family.as_deref().map_or_else(any, |name| problem.family(name))?;
+        let input = problem.generate(family, self.values as usize, self.seed)?;
+        output::write_plain(|out| out.write_all(input.as_bytes()))
+    }
+}

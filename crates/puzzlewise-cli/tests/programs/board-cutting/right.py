@@ -1,0 +1,7 @@
+input()
+lines = [(cost, axis) for axis in (0, 1) for cost in input().split()]
+pieces, total = [1, 1], 0
+for cost, axis in sorted(lines, key=lambda line: int(line[0]), reverse=True):
+    total += int(cost) * pieces[axis]
+    pieces[1 - axis] += 1
+print(total)

@@ -1,0 +1,9 @@
+# Sorts the costs as text.
+# Smallest: 2 2 / 2 / 10
+input()
+lines = [(cost, axis) for axis in (0, 1) for cost in input().split()]
+pieces, total = [1, 1], 0
+for cost, axis in sorted(lines, reverse=True):
+    total += int(cost) * pieces[axis]
+    pieces[1 - axis] += 1
+print(total)

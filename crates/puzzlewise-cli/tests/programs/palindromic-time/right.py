@@ -1,0 +1,3 @@
+now = input()
+times = [f"{hour:02}:" + f"{hour:02}"[::-1] for hour in range(24)]
+print(next((time for time in times if time > now and time[3] < "6"), -1))

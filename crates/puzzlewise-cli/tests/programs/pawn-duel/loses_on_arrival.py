@@ -1,0 +1,20 @@
+# Ends the game as soon as a pawn reaches its last row.
+# Smallest: 7 1 1 1
+white, white_column, black, black_column = map(int, input().split())
+gap = abs(white_column - black_column)
+turn = 0
+while True:
+    if black - white == 1 and gap == 1:
+        winner = turn
+        break
+    if black - white == 1 and gap == 0:
+        winner = 1 - turn
+        break
+    if (black == 1) if turn else (white == 8):
+        winner = 1 - turn
+        break
+    white, black, turn = white + 1 - turn, black - turn, 1 - turn
+    if turn == 1 and white == 8:
+        winner = 1
+        break
+print(["White", "Black"][winner])

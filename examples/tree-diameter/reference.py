@@ -1,0 +1,18 @@
+"""Measures from every vertex."""
+
+n = int(input())
+neighbours: list[list[int]] = [[] for _ in range(n + 1)]
+for _ in range(n - 1):
+    u, v = map(int, input().split())
+    neighbours[u].append(v)
+    neighbours[v].append(u)
+
+
+def height(root: int, parent: int) -> int:
+    level, count = [(root, parent)], 0
+    while level := [(to, at) for at, before in level for to in neighbours[at] if to != before]:
+        count += 1
+    return count
+
+
+print(max(height(root, 0) for root in range(1, n + 1)))
