@@ -17,13 +17,16 @@ use crate::{input, output};
 const DEFAULT_TIME_LIMIT: &str = "2";
 
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(
+    args_override_self = true,
+    after_help = "Examples:
   puzzlewise test board-cutting mine.py
   puzzlewise test board-cutting mine.py --function min_cost
   puzzlewise test bishop -- ruby mine.rb
   puzzlewise test problem.shape --reference brute.py mine.cpp
 
-This is no sandbox: the programs run with all your rights.")]
+This is no sandbox: the programs run with all your rights."
+)]
 pub struct Test {
     /// An id from `puzzlewise list`, or a shape file for a problem of your own
     #[arg(value_name = "PUZZLE|FILE.shape")]
@@ -107,10 +110,13 @@ impl Test {
         // The report is printed even if the input could not be saved, and the verdict outlives a closed pipe.
         let printing =
             output::print(&if self.json { format!("{}\n", report.json()) } else { report.text() });
-        saving
-            .and(printing.or_else(|error| {
-                if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) }
-            }))?;
+        saving.and(
+            printing.or_else(
+                |error| {
+                    if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) }
+                },
+            ),
+        )?;
         Ok(if finding.counterexample.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 

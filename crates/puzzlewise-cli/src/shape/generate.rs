@@ -9,7 +9,7 @@ use super::graph::{self, Backbone};
 use super::random::{Random, Urn};
 use super::scope::{MAX_VALUES, Range, Stuck};
 use super::style::{GRAPH_STYLES, Order, Palette, Proportions, STYLES, Style};
-use super::syntax::{FieldId, GraphRules, Item, Shape};
+use super::syntax::{FieldId, GraphRules, Item, Kind, Shape};
 use crate::text::Fault;
 
 /// Enough for a size that grows as the fourth root to reach [`MAX_VALUES`].
@@ -79,6 +79,10 @@ impl Shape {
         ))
     }
 
+    pub fn has_integers(&self) -> bool {
+        self.fields.iter().any(|field| !field.is_count && matches!(field.kind, Kind::Integer(_)))
+    }
+
     fn items(&self) -> impl Iterator<Item = &Item> {
         self.body.iter().flat_map(Item::descendants)
     }
@@ -129,8 +133,12 @@ impl<'a> Draw<'a> {
         if style.proportions == Proportions::OneCase {
             case_counts(shape).for_each(|id| traits[id].0 = Pace::Least);
         }
-        if style.proportions == Proportions::ManyEdges {
-            shape.edge_counts.iter().for_each(|(id, _)| traits[*id].0 = Pace::Square);
+        for (id, _) in &shape.edge_counts {
+            traits[*id].0 = match style.proportions {
+                Proportions::ManyEdges => Pace::Square,
+                Proportions::Varied => Pace::Eighths(random.between(8, 40)),
+                _ => Pace::Eighths(8),
+            };
         }
         let salt = random.bits();
         Self {

@@ -14,7 +14,8 @@ const LONG_INPUT: usize = 1000;
 pub fn hint(problem: &Problem, found: &Counterexample, passed: usize) -> Option<String> {
     let Counterexample { input, failure, .. } = found;
     let (got, expected) = (&failure.got, failure.expected.as_deref().unwrap_or_default());
-    let has_large_value = integers(input).any(|value| value.unsigned_abs() >= LARGE);
+    let has_large_value =
+        problem.shape.has_integers() && integers(input).any(|value| value.unsigned_abs() >= LARGE);
     let is_large = has_large_value || Size::of(input).length > LONG_INPUT;
     let fixed = |hint: &str| Some(hint.to_owned());
     let seen = match failure.verdict {
@@ -42,7 +43,7 @@ pub fn hint(problem: &Problem, found: &Counterexample, passed: usize) -> Option<
             )
         })
     };
-    let on_example = "It fails on the very first example, so check the format of its input and output against `puzzlewise show`.";
+    let on_example = "It fails on the very first example. If the method looks right, check the format of its input and output against `puzzlewise show`.";
     seen.or_else(|| found.is_first_example.then(|| on_example.into())).or_else(after_shrinking)
 }
 

@@ -172,10 +172,10 @@ impl<'a> Schedule<'a> {
         let most = match (self.below, self.random.below(20)) {
             (Some(below), _) => below.length.min(4 * below.tokens.max(20)),
             (None, 0) => (turn * turn).min(20_000),
-            (None, 1..4) => (4 * turn).min(500),
-            (None, 4..11) => (6 + turn).min(60),
-            (None, _) => (4 + turn / 2).min(20),
+            (None, 1..4) => (60 + 4 * turn).min(500),
+            (None, 4..13) => (40 + turn).min(80),
+            (None, _) => (12 + turn / 2).min(24),
         };
-        self.least + self.random.below(most + 1)
+        self.least + self.random.below(most + 1).max(self.random.below(most + 1))
     }
 }

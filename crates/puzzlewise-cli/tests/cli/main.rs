@@ -1,8 +1,11 @@
 //! The binary, run as a user runs it.
 
 mod explain;
+mod generate;
 mod manual;
+mod mistakes;
 mod rasters;
+mod running;
 mod solve;
 
 use std::io::Write;

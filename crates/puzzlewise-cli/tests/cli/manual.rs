@@ -72,3 +72,9 @@ fn check_pages(is_chosen: fn(&str) -> bool) {
 fn commands_print_what_the_manual_shows() {
     check_pages(|command| !command.contains("puzzlewise test"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn tests_of_programs_print_what_the_manual_shows() {
+    check_pages(|command| command.contains("puzzlewise test"));
+}

@@ -55,7 +55,11 @@ fn maze(random: &mut Random, values: usize) -> String {
         let ways = Vec::from_iter(
             around(here).filter(|next| !is_dug(next) && around(*next).filter(is_dug).count() == 1),
         );
-        if ways.is_empty() { drop(trail.pop()) } else { trail.push(random.pick(&ways)) }
+        if ways.is_empty() {
+            trail.pop();
+        } else {
+            trail.push(random.pick(&ways));
+        }
     }
     grid_text(&grid)
 }

@@ -1,5 +1,5 @@
 # Takes the column by true division.
-# Smallest: 15
+# No failing input has fewer than 2 characters.
 square = int(input())
 column, row = square / 10, square % 10
 left, right, down, up = column - 1, 8 - column, row - 1, 8 - row

@@ -1,5 +1,5 @@
 # Sorts the costs as text.
-# Smallest: 2 2 / 2 / 10
+# No failing input has fewer than 4 tokens.
 input()
 lines = [(cost, axis) for axis in (0, 1) for cost in input().split()]
 pieces, total = [1, 1], 0

@@ -1,5 +1,5 @@
 # Cuts the lines in the order given.
-# Smallest: 2 2 / 0 / 1
+# No failing input has fewer than 4 tokens.
 input()
 lines = [(cost, axis) for axis in (0, 1) for cost in input().split()]
 pieces, total = [1, 1], 0

@@ -1,5 +1,5 @@
 # Moves on from the largest pick.
-# Smallest: 2 1 1 / 0 1 / 1 / 1
+# No failing input has fewer than 7 tokens.
 input()
 lists = [list(map(int, input().split())) for _ in range(3)]
 at, best = [0, 0, 0], 10**18

@@ -1,5 +1,5 @@
 # Divides in floating point.
-# Smallest: 2 / 1 9007199254740993
+# No failing input has fewer than 3 tokens.
 from math import gcd
 
 count = int(input())

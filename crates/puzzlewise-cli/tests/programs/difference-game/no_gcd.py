@@ -1,5 +1,5 @@
 # Forgets the common divisor.
-# Smallest: 1 / 2
+# No failing input has fewer than 2 tokens.
 count = int(input())
 numbers = list(map(int, input().split()))
 print("P" if (max(numbers) - count) % 2 else "Q")

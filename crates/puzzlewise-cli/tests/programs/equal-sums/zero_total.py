@@ -1,5 +1,5 @@
 # Finds no split when the total is 0.
-# Smallest: 2 / 0 0
+# No failing input has fewer than 3 tokens.
 from itertools import accumulate
 
 count = int(input())

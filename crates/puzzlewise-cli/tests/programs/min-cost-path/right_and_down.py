@@ -1,5 +1,5 @@
 # Never moves up or left.
-# Smallest: 2 5 / 0 1 0 0 0 / 0 0 0 1 0
+# No failing input has fewer than 12 tokens.
 from heapq import heappop, heappush
 
 rows, columns = map(int, input().split())

@@ -1,5 +1,5 @@
 # Takes 999999 for infinity.
-# Smallest: 1 2 / 0 1000000
+# No failing input has fewer than 4 tokens.
 from heapq import heappop, heappush
 
 rows, columns = map(int, input().split())

@@ -1,5 +1,5 @@
 # Takes the columns for the rows.
-# Smallest: 1 2 / 0 0
+# No failing input has fewer than 4 tokens.
 from heapq import heappop, heappush
 
 columns, rows = map(int, input().split())

@@ -1,5 +1,5 @@
 # Ends the game as soon as a pawn reaches its last row.
-# Smallest: 7 1 1 1
+# No failing input has fewer than 4 tokens.
 white, white_column, black, black_column = map(int, input().split())
 gap = abs(white_column - black_column)
 turn = 0

@@ -1,5 +1,5 @@
 # Lets the pawns pass through each other.
-# Smallest: 1 1 2 1
+# No failing input has fewer than 4 tokens.
 white, white_column, black, black_column = map(int, input().split())
 gap = abs(white_column - black_column)
 turn = 0

@@ -1,5 +1,5 @@
 # Measures the distances once, as if no pawn ever left.
-# Smallest: x
+# No failing input has fewer than 9 tokens.
 import sys
 from functools import cache
 

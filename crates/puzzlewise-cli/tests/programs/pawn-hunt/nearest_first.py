@@ -1,5 +1,5 @@
 # Always takes the nearest pawn next.
-# Smallest: 3 2 rook / 1 2 / 1 1 / 3 2 with two pawns
+# No failing input has fewer than 9 tokens.
 import sys
 
 size, _, piece, *numbers = sys.stdin.read().split()

@@ -1,5 +1,5 @@
 # Lets the piece slide over pawns.
-# Smallest: x
+# No failing input has fewer than 9 tokens.
 import sys
 
 size, _, piece, *numbers = sys.stdin.read().split()

@@ -1,5 +1,5 @@
 # Gives an empty cell a top and a bottom.
-# Smallest: 1 1 / 0
+# No failing input has fewer than 3 tokens.
 rows, _ = map(int, input().split())
 grid = [list(map(int, input().split())) for _ in range(rows)]
 area = 2 * sum(height >= 0 for row in grid for height in row)

@@ -1,5 +1,5 @@
 # Goes on after the deciding point.
-# Smallest: 00000000000000011111111111111111
+# No failing input has fewer than 32 characters.
 ours = theirs = 0
 result = "unfinished"
 for point in input():

@@ -1,5 +1,5 @@
 # Needs no lead of two.
-# Smallest: 01010101010101010101010101010
+# No failing input has fewer than 29 characters.
 ours = theirs = 0
 result = "unfinished"
 for point in input():

@@ -1,5 +1,5 @@
 # Prints nothing unless the game ends.
-# Smallest: 0
+# No failing input has fewer than 1 character.
 ours = theirs = 0
 result = ""
 for point in input():
