@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,8 @@ class Workload:
     """From a side and a seed."""
     target: int
     """How many times as fast as the faster peer we must be."""
-    moves: int = 4
-    pricing: str = "cells"
+    moves: Literal[4, 8] = 4
+    pricing: Literal["cells", "distance"] = "cells"
 
 
 def small_integers(side: int, seed: int) -> Grid:

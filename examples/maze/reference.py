@@ -1,6 +1,6 @@
 """Lowers distances until nothing changes."""
 
-rows, _ = map(int, input().split())
+rows, columns = map(int, input().split())
 cells = {(row, column): cell for row in range(rows) for column, cell in enumerate(input())}
 start, goal = (next(at for at in cells if cells[at] == mark) for mark in "AB")
 steps = {start: 0}

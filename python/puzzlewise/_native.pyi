@@ -4,6 +4,35 @@ from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+__all__ = [
+    "Bishop",
+    "BoardCutting",
+    "ClosestTriplet",
+    "DifferenceGame",
+    "EqualSums",
+    "MaxCuts",
+    "MinCostPath",
+    "PalindromicTime",
+    "PawnDuel",
+    "PawnHunt",
+    "Polynomial",
+    "SurfaceArea",
+    "Volleyball",
+    "__version__",
+    "bishop",
+    "board_cutting",
+    "closest_triplet",
+    "difference_game",
+    "equal_sums",
+    "max_cuts",
+    "min_cost_path",
+    "palindromic_time",
+    "pawn_duel",
+    "pawn_hunt",
+    "polynomial",
+    "surface_area",
+    "volleyball",
+]
 __version__: str
 
 _Integers: TypeAlias = Iterable[SupportsIndex]
@@ -146,7 +175,7 @@ def min_cost_path(
     grid: ArrayLike,
     start: _Integers = (0, 0),
     end: _Integers | None = None,
-    moves: int | str = 4,
-    pricing: str = "cells",
+    moves: Literal[4, 8, "right-down"] = 4,
+    pricing: Literal["cells", "entered", "distance"] = "cells",
     wall: SupportsFloat | None = None,
 ) -> MinCostPath: ...

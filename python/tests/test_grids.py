@@ -50,6 +50,18 @@ def test_large_integers_in_lists_are_not_rounded():
     assert pw.min_cost_path([[1, 2**53 + 1, 1]], wall=2**53).answer == 2**53 + 3
 
 
+def test_integers_beside_floats_are_not_rounded():
+    assert pw.min_cost_path([[2**53 + 1, np.inf], [1, 1.0]]).answer == 2**53 + 3
+    assert pw.min_cost_path([[np.uint64(2**53 + 1), 1]]).answer == 2**53 + 2
+    assert pw.min_cost_path([[1, 0.5]]).answer == 1.5
+
+
+def test_walls_survive_conversion():
+    halves = np.array([[1, 0.1, 1], [1, 3, 1]], np.float16)
+    assert pw.min_cost_path(halves, end=(0, 2), wall=0.1).answer == 7
+    assert pw.min_cost_path(list(np.ma.masked_less(halves, 1)), end=(0, 2)).answer == 7
+
+
 def test_a_mask_gives_walls():
     grid = np.ma.masked_less([[1, -5, 1], [1, 3, 1]], 0)
     assert (

@@ -1,3 +1,4 @@
+import copy
 import doctest
 import math
 from pathlib import Path
@@ -69,6 +70,7 @@ def test_results_are_immutable():
     hunt, route = pw.pawn_hunt("knight", "b1", ["c3"]), pw.min_cost_path([[1, 2]])
     with pytest.raises(AttributeError):
         hunt.answer = 0
+    assert {hunt} == {copy.deepcopy(hunt), pw.pawn_hunt("knight", "b1", {"c3"})}
     hunt.route.clear()
     route.path.fill(7)
     assert (hunt.route, route.path.tolist()) == (["b1", "c3"], [[0, 0], [0, 1]])
@@ -92,6 +94,9 @@ def test_a_repr_is_short():
         (lambda: pw.equal_sums([1.5]), ValueError, "1.5"),
         (lambda: pw.equal_sums(["1"]), TypeError, "integer"),
         (lambda: pw.polynomial(math.nan), ValueError, "nan"),
+        (lambda: pw.polynomial(1e23), ValueError, "float"),
+        (lambda: pw.equal_sums({1, 2, 3}), TypeError, "set"),
+        (lambda: pw.surface_area(np.broadcast_to(1, (10**6, 10**6))), ValueError, "10\\^9"),
         (lambda: pw.closest_triplet([1], []), ValueError, "empty"),
         (lambda: pw.surface_area([[0.5]]), ValueError, "whole"),
         (lambda: pw.min_cost_path([[1, 2], [3]]), ValueError, "equally long"),

@@ -3,15 +3,19 @@
 use std::str::FromStr;
 
 use puzzlewise::{Cell, Error, Number};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyFrozenSet, PyInt, PyMapping, PySet, PyString};
 
 pub fn refused(error: Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// With the argument of `min_cost_path` that would mend it.
+pub fn refused_route(error: Error) -> PyErr {
     let cure = match error {
-        Error::Negative { value, .. } => {
-            format!("; if it marks a wall on a route, pass wall={value}")
-        }
+        Error::Negative { value, .. } => format!("; if it marks a wall, pass wall={value}"),
         Error::EndOnWall { .. } => "; choose open cells with start= and end=".into(),
         _ => String::new(),
     };
@@ -29,15 +33,15 @@ pub fn whole<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if value.is_instance_of::<PyInt>() {
         return Ok(value.clone());
     }
-    if value.hasattr("__index__")? {
-        return value.call_method0("__index__");
+    if let Ok(integer) = value.call_method0("__index__") {
+        return Ok(integer);
     }
     let float: f64 = value.extract().map_err(|_| wrong_type("an integer", value))?;
-    let rounded = float.is_finite().then(|| value.call_method0("__int__")).transpose()?;
-    match rounded {
-        Some(rounded) if value.eq(&rounded)? => Ok(rounded),
-        _ => Err(PyValueError::new_err(format!("expected an integer, found {value}"))),
+    // A larger float may not be the integer that was written.
+    if float.abs() < (1_u64 << 53) as f64 && value.eq(float as i64)? {
+        return (float as i64).into_bound_py_any(value.py());
     }
+    Err(PyValueError::new_err(format!("expected an integer, found the float {value}")))
 }
 
 pub fn choice<T: FromStr<Err = Error>>(value: &Bound<'_, PyAny>) -> PyResult<T> {
@@ -77,17 +81,24 @@ from_python!([T: FromStr<Err = Error>] Parsed<T>, |value| {
     choice(value).map(Self)
 });
 
-/// Any iterable that is not text or a dictionary.
-pub struct List<T>(pub Vec<T>);
+/// Any iterable that is not text or a mapping, nor a set unless `IS_SET`.
+pub struct List<T, const IS_SET: bool = false>(pub Vec<T>);
 
-from_python!([T: for<'a> FromPyObject<'a, 'py, Error = PyErr>] List<T>, |value| {
-    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
-    let items = value.try_iter().ok().filter(|_| !is_text && !value.is_instance_of::<PyDict>());
+/// A list whose order does not matter.
+pub type Set<T> = List<T, true>;
+
+from_python!([T: for<'a> FromPyObject<'a, 'py, Error = PyErr>, const IS_SET: bool] List<T, IS_SET>, |value| {
+    let is_unfit = value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>()
+        || value.is_instance_of::<PyMapping>()
+        || (!IS_SET && (value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()));
+    let items = value.try_iter().ok().filter(|_| !is_unfit);
     let items = items.ok_or_else(|| wrong_type("a list", value))?;
     items.map(|item| item?.extract()).collect::<PyResult<_>>().map(Self)
 });
 
-impl<T> List<Integer<T>> {
+impl<T, const IS_SET: bool> List<Integer<T>, IS_SET> {
     pub fn values(self) -> Vec<T> {
         self.0.into_iter().map(|integer| integer.0).collect()
     }
@@ -127,5 +138,5 @@ from_python!([] Value, |value| {
     if let Ok(integer) = whole(value).and_then(|integer| integer.extract()) {
         return Ok(Self(Number::Integer(integer)));
     }
-    value.extract().map(|float| Self(Number::Decimal(float))).map_err(|_| wrong_type("a number", value))
+    value.extract().map(|float| Self(Number::Float(float))).map_err(|_| wrong_type("a number that a cell could hold", value))
 });

@@ -1,26 +1,27 @@
 //! Borrowing a NumPy array as a grid.
 
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
-use puzzlewise::{Element, Error, Grid, Number};
+use puzzlewise::{Element, Error, Grid};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arguments::refused;
+use crate::arguments::Value;
 
 /// Runs `solve` on `grid`, while other Python threads run too.
 pub fn with_grid<R: Send>(
     grid: &Bound<'_, PyAny>,
-    wall: Option<Number>,
+    wall: Option<&Bound<'_, PyAny>>,
     solve: impl Fn(Grid<'_>) -> Result<R, Error> + Sync,
-) -> PyResult<R> {
+) -> PyResult<Result<R, Error>> {
     let py = grid.py();
-    let prepared = py.import("puzzlewise._grids")?.call_method1("as_arrays", (grid,))?;
+    let wall_value = wall.map(|wall| wall.extract::<Value>()).transpose()?.map(|wall| wall.0);
+    let prepared = py.import("puzzlewise._grids")?.call_method1("as_arrays", (grid, wall))?;
     let (cells, mask): (Bound<'_, PyAny>, Option<PyReadonlyArray2<'_, bool>>) =
         prepared.extract()?;
     let mask = mask.as_ref().map(PyReadonlyArray2::as_slice).transpose()?;
     let solve_walled = |grid: Grid<'_>| {
         let grid = mask.map_or(Ok(grid), |mask| grid.with_mask(mask))?;
-        py.detach(|| solve(wall.map_or(grid, |wall| grid.with_wall(wall))))
+        py.detach(|| solve(wall_value.map_or(grid, |wall| grid.with_wall(wall))))
     };
     let views = [
         view::<u8, R>,
@@ -35,7 +36,7 @@ pub fn with_grid<R: Send>(
         view::<f64, R>,
     ];
     let result = views.iter().find_map(|view| view(&cells, &solve_walled));
-    result.ok_or_else(|| PyTypeError::new_err("expected a grid of real numbers"))?.map_err(refused)
+    result.ok_or_else(|| PyTypeError::new_err("expected a grid of real numbers"))
 }
 
 /// `None` unless `cells` is an array of `T`.

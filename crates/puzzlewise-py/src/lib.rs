@@ -14,7 +14,7 @@ mod _native {
     use pyo3::prelude::*;
 
     use crate::arguments::{
-        Integer, List, Parsed, Points, Position, Value, choice, refused, whole,
+        Integer, List, Parsed, Points, Position, Set, choice, refused, refused_route, whole,
     };
     use crate::grids::with_grid;
     #[pymodule_export]
@@ -64,7 +64,7 @@ mod _native {
         py: Python<'_>,
         piece: Parsed<puzzlewise::pawn_hunt::Piece>,
         start: Square,
-        pawns: List<Square>,
+        pawns: Set<Square>,
         size: Integer<u64>,
     ) -> PyResult<PawnHunt> {
         let (pawns, board) = (Vec::from_iter(pawns.0.iter().map(|pawn| pawn.0)), board(size)?);
@@ -88,7 +88,7 @@ mod _native {
     /// >>> difference_game([8, 9, 10])
     /// DifferenceGame(answer='P', gcd=1, moves=7)
     #[pyfunction]
-    fn difference_game(py: Python<'_>, numbers: List<Integer<u64>>) -> PyResult<DifferenceGame> {
+    fn difference_game(py: Python<'_>, numbers: Set<Integer<u64>>) -> PyResult<DifferenceGame> {
         py.detach(|| puzzlewise::difference_game::solve(&numbers.values()))
             .map(DifferenceGame)
             .map_err(refused)
@@ -146,7 +146,7 @@ mod _native {
     /// SurfaceArea(answer=72, top=9, bottom=9, sides=54)
     #[pyfunction]
     fn surface_area(grid: &Bound<'_, PyAny>) -> PyResult<SurfaceArea> {
-        with_grid(grid, None, puzzlewise::surface_area::solve).map(SurfaceArea)
+        with_grid(grid, None, puzzlewise::surface_area::solve)?.map(SurfaceArea).map_err(refused)
     }
 
     /// Find every sum at which a list splits into two or more consecutive parts of that sum.
@@ -204,7 +204,7 @@ mod _native {
         end: Option<Position>,
         moves: Option<&Bound<'_, PyAny>>,
         pricing: &str,
-        wall: Option<Value>,
+        wall: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<MinCostPath> {
         let moves = moves.map(choice).transpose()?.unwrap_or_default();
         let mut options =
@@ -212,9 +212,7 @@ mod _native {
         if let Some(end) = end {
             options = options.end(end.0);
         }
-        with_grid(grid, wall.map(|wall| wall.0), |grid| {
-            puzzlewise::min_cost_path::solve(grid, &options)
-        })
-        .map(MinCostPath)
+        let route = with_grid(grid, wall, |grid| puzzlewise::min_cost_path::solve(grid, &options))?;
+        route.map(MinCostPath).map_err(refused_route)
     }
 }

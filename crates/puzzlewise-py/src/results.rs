@@ -33,6 +33,18 @@ macro_rules! result {
                 }
             )*
 
+            fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+                self.answer(py)?.bind(py).repr()?.hash()
+            }
+
+            fn __copy__(this: Py<Self>) -> Py<Self> {
+                this
+            }
+
+            fn __deepcopy__(this: Py<Self>, _memo: Py<PyAny>) -> Py<Self> {
+                this
+            }
+
             fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
                 let fields = [$(format!("{}={}", stringify!($key), abridged(self.$key(py)?.bind(py))?)),*];
                 Ok(format!("{}({})", stringify!($name), fields.join(", ")))
@@ -174,7 +186,7 @@ result! {
 fn number(py: Python<'_>, number: Number) -> PyResult<Py<PyAny>> {
     match number {
         Number::Integer(value) => value.into_py_any(py),
-        Number::Decimal(value) => value.into_py_any(py),
+        Number::Float(value) => value.into_py_any(py),
     }
 }
 

@@ -33,6 +33,7 @@ impl fmt::Display for Axis {
 
 /// The cutting of one line, right across the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Cut {
     /// The list that the line comes from.
     pub axis: Axis,

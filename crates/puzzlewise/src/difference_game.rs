@@ -37,6 +37,7 @@ impl fmt::Display for Player {
 
 /// Two present numbers whose difference is not yet present.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Move {
     /// The number subtracted from.
     pub larger: u64,

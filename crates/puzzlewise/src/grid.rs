@@ -79,7 +79,7 @@ impl<'a> Grid<'a> {
         let wall = match (self.cells, value.into()) {
             (Cells::F32(_), value) => Some((value.to_f64() as f32).into()),
             (Cells::F64(_), value) => Some(value.to_f64().into()),
-            (_, Number::Decimal(value)) => {
+            (_, Number::Float(value)) => {
                 (value.fract() == 0.0).then_some(Number::Integer(value as i128))
             }
             (_, whole) => Some(whole),
@@ -156,7 +156,7 @@ impl<'a> Grid<'a> {
     #[inline]
     pub(crate) fn at(&self, index: usize) -> Option<Number> {
         let value = self.cells.at(index);
-        let is_wall = matches!(value, Number::Decimal(x) if x.is_nan() || x == f64::INFINITY)
+        let is_wall = matches!(value, Number::Float(x) if x.is_nan() || x == f64::INFINITY)
             || self.wall == Some(value)
             || self.mask.is_some_and(|mask| mask[index]);
         (!is_wall).then_some(value)
@@ -217,7 +217,7 @@ macro_rules! elements {
                 fn exactly(number: Number) -> Option<Self> {
                     let nearest = match number {
                         Number::Integer(value) => value as Self,
-                        Number::Decimal(value) => value as Self,
+                        Number::Float(value) => value as Self,
                     };
                     (Number::from(nearest) == number).then_some(nearest)
                 }

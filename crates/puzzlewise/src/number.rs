@@ -2,7 +2,7 @@ use std::fmt;
 
 /// A grid's cell or a total of cells. Integers stay exact: they never pass through a float.
 ///
-/// A decimal prints in the shortest form that reads back as the same `f64`.
+/// A float prints in the shortest form that reads back as the same `f64`.
 ///
 /// ```
 /// use puzzlewise::Number;
@@ -16,16 +16,24 @@ pub enum Number {
     /// From a grid of integers.
     Integer(i128),
     /// From a grid of floats.
-    Decimal(f64),
+    Float(f64),
 }
 
 impl Number {
     /// The nearest `f64`, which may not be exact for an integer beyond 2⁵³.
     #[inline]
     pub fn to_f64(self) -> f64 {
+        // Converting 128 bits is a slow call, which the compiler would make even for a float.
+        #[cold]
+        #[inline(never)]
+        fn from_wide(value: i128) -> f64 {
+            value as f64
+        }
         match self {
-            Self::Integer(value) => value as f64,
-            Self::Decimal(value) => value,
+            Self::Integer(value) => {
+                i64::try_from(value).map_or_else(|_| from_wide(value), |value| value as f64)
+            }
+            Self::Float(value) => value,
         }
     }
 
@@ -33,7 +41,7 @@ impl Number {
     pub(crate) fn is_negative(self) -> bool {
         match self {
             Self::Integer(value) => value < 0,
-            Self::Decimal(value) => value < 0.0,
+            Self::Float(value) => value < 0.0,
         }
     }
 }
@@ -43,10 +51,10 @@ impl fmt::Display for Number {
         match *self {
             Self::Integer(value) => fmt::Display::fmt(&value, f),
             // Python changes to an exponent at the same bounds.
-            Self::Decimal(value) if value == 0.0 || (1e-4..1e16).contains(&value.abs()) => {
+            Self::Float(value) if value == 0.0 || (1e-4..1e16).contains(&value.abs()) => {
                 fmt::Display::fmt(&value, f)
             }
-            Self::Decimal(value) => fmt::LowerExp::fmt(&value, f),
+            Self::Float(value) => fmt::LowerExp::fmt(&value, f),
         }
     }
 }
@@ -63,4 +71,4 @@ macro_rules! convert {
 }
 
 convert!(Integer: u8, u16, u32, u64, i8, i16, i32, i64);
-convert!(Decimal: f32, f64);
+convert!(Float: f32, f64);

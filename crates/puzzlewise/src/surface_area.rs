@@ -85,9 +85,9 @@ fn whole_height(value: Number, cell: Cell) -> Result<u64, Error> {
     match value {
         _ if value.is_negative() => Err(Error::Negative { cell, value }),
         Number::Integer(height) => Ok(height as u64),
-        Number::Decimal(height) if height < TWO_TO_THE_64 && height.fract() == 0.0 => {
+        Number::Float(height) if height < TWO_TO_THE_64 && height.fract() == 0.0 => {
             Ok(height as u64)
         }
-        Number::Decimal(_) => Err(Error::NotWhole { cell, value }),
+        Number::Float(_) => Err(Error::NotWhole { cell, value }),
     }
 }

@@ -53,7 +53,7 @@ impl Raster {
     pub fn with_wall(self, wall: Option<Numeral>) -> Self {
         let number = |wall| match wall {
             Numeral::Whole(value) => Number::Integer(value),
-            _ => Number::Decimal(wall.to_f64()),
+            _ => Number::Float(wall.to_f64()),
         };
         Self { wall: wall.map(number), ..self }
     }

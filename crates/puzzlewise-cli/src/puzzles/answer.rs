@@ -29,7 +29,7 @@ impl Answer {
         match self {
             Self::None => "-1".into(),
             Self::Whole(value) => value.to_string(),
-            Self::Decimal(value) => Number::Decimal(*value).to_string(),
+            Self::Decimal(value) => Number::Float(*value).to_string(),
             Self::Word(word) => word.clone(),
             Self::List(values) if form == Form::Typed => format!("{values:?}"),
             Self::List(values) => values.iter().map(i128::to_string).collect::<Vec<_>>().join(" "),

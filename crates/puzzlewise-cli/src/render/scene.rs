@@ -175,9 +175,9 @@ impl Board<'_> {
 /// An integer in full, or a decimal to four figures.
 pub fn short_number(number: puzzlewise::Number) -> String {
     match number {
-        puzzlewise::Number::Decimal(value) => {
+        puzzlewise::Number::Float(value) => {
             let rounded = format!("{value:.3e}").parse().unwrap_or(value);
-            puzzlewise::Number::Decimal(rounded).to_string()
+            puzzlewise::Number::Float(rounded).to_string()
         }
         whole => whole.to_string(),
     }

@@ -62,7 +62,7 @@ impl Shape {
             match Builder::new(self, &mut draw, MAX_VALUES, effort).build() {
                 Ok(data) => return Ok(data),
                 Err(stuck) if stuck.cause != TOO_SLOW || round + 1 == ROUNDS => {
-                    drop(first_stuck.get_or_insert(stuck))
+                    first_stuck.get_or_insert(stuck);
                 }
                 Err(_) => {}
             }

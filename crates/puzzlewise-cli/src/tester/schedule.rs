@@ -161,7 +161,7 @@ impl<'a> Schedule<'a> {
     /// A puzzle's own families get half of the turns, and the mixed family a third of the rest.
     fn any_family(&mut self, turn: usize) -> Family {
         match self.problem.own_families() {
-            own @ [_, ..] if turn % 2 == 0 => own[turn / 2 % own.len()],
+            own @ [_, ..] if turn.is_multiple_of(2) => own[turn / 2 % own.len()],
             _ if self.random.one_in(3) => self.families[0],
             _ => self.random.pick(&self.families),
         }

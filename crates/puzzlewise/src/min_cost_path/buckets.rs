@@ -17,6 +17,9 @@ const BUCKETS: usize = 128;
 /// This bit marks a wall or a cell already touched. The lowest bits then index [`STEPS`].
 const CLOSED: u8 = BUCKETS as u8;
 
+/// The byte of a cost that does not fit.
+const MISFIT: u8 = u8::MAX;
+
 pub(super) fn takes(cost: f64) -> bool {
     (0.0..BUCKETS as f64).contains(&cost) && cost.fract() == 0.0
 }
@@ -33,8 +36,8 @@ pub(super) fn search(problem: &Problem<'_>, level: Level) -> Result<Option<Path>
         Moves::Four => maze.flood::<4>(start, end),
         Moves::Eight => maze.flood::<8>(start, end),
     };
-    Ok(is_reached
-        .then(|| problem.walk_back(|index| (maze.cells[maze.place_of(index)] - CLOSED).into())))
+    let step_into = |place: usize| usize::from(maze.cells[place + maze.stride + 1] - CLOSED);
+    Ok(is_reached.then(|| problem.walk_back(maze.stride, step_into)))
 }
 
 /// The grid inside a frame of walls, so that no step needs to look for the edge.
@@ -43,6 +46,8 @@ struct Maze {
     columns: usize,
     /// From one row to the next. The walls between rows serve both.
     stride: usize,
+    /// Whether all open cells cost the same.
+    is_even: bool,
 }
 
 impl Maze {
@@ -53,17 +58,27 @@ impl Maze {
             if columns < 512 { columns + 1 } else { (columns + 1).next_multiple_of(64) | 64 };
         let mut cells = Vec::with_capacity((grid.rows() + 2) * stride + 1);
         cells.resize(stride + 1, CLOSED);
+        let (mut cheapest, mut dearest) = (u8::MAX, 0_i8);
         for row in 0..grid.rows() {
-            let (start, mut all_fit) = (cells.len(), true);
+            let start = cells.len();
             cells.resize(start + stride, CLOSED);
             let bytes = &mut cells[start..start + columns];
-            dispatch!(level, _ => grid.cells.visit(RowOfBytes { grid, row, bytes, all_fit: &mut all_fit }));
-            if !all_fit {
+            let highest;
+            (cheapest, dearest, highest) = dispatch!(level, _ => {
+                grid.cells.visit(RowOfBytes { grid, row, bytes });
+                (
+                    bytes.iter().fold(cheapest, |cheapest, &byte| cheapest.min(byte)),
+                    // A wall is negative as an `i8`.
+                    bytes.iter().fold(dearest, |dearest, &byte| dearest.max(byte as i8)),
+                    bytes.iter().fold(0, |highest, &byte| highest.max(byte)),
+                )
+            });
+            if highest == MISFIT {
                 return Err(Declined);
             }
         }
         cells.resize(cells.len() + stride, CLOSED);
-        Ok(Self { cells, columns, stride })
+        Ok(Self { cells, columns, stride, is_even: cheapest == dearest as u8 })
     }
 
     fn place_of(&self, index: usize) -> usize {
@@ -76,11 +91,14 @@ impl Maze {
         let offsets: [isize; MOVES] =
             std::array::from_fn(|step| STEPS[step].0 * self.stride as isize + STEPS[step].1);
         let cells = &mut self.cells[..];
+        cells[start] = CLOSED;
+        if self.is_even {
+            return breadth_first(cells, offsets, start, end);
+        }
         let mut buckets: [Vec<u32>; BUCKETS] = std::array::from_fn(|_| Vec::new());
         let (mut now, mut waiting) = (0, 1_u128);
         let mut current = Vec::new();
         buckets[0].push(start as u32);
-        cells[start] = CLOSED;
         while waiting != 0 && cells[end] < CLOSED {
             // Bit k of `waiting` stands for the bucket that is k past `now`.
             let skipped = waiting.trailing_zeros();
@@ -105,11 +123,41 @@ impl Maze {
     }
 }
 
+/// Where all cells cost the same, one queue keeps them in order, and no branch need be guessed.
+fn breadth_first<const MOVES: usize>(
+    cells: &mut [u8],
+    offsets: [isize; MOVES],
+    start: usize,
+    end: usize,
+) -> bool {
+    const BATCH: usize = 4096;
+    let (mut queue, mut waiting) = (vec![start as u32], 1);
+    while waiting > 0 && cells[end] < CLOSED {
+        let batch = BATCH.max(waiting);
+        queue.resize(queue.len().max(waiting + MOVES * batch), 0);
+        let (mut head, mut tail) = (0, waiting);
+        while head < tail.min(batch) {
+            let place = queue[head] as usize;
+            head += 1;
+            for (step, offset) in (CLOSED..).zip(offsets) {
+                // Every neighbour is written at the tail, but only an open one moves it on.
+                let neighbour = place.wrapping_add_signed(offset);
+                let is_open = cells[neighbour] < CLOSED;
+                cells[neighbour] = std::hint::select_unpredictable(is_open, step, cells[neighbour]);
+                queue[tail] = neighbour as u32;
+                tail += usize::from(is_open);
+            }
+        }
+        queue.copy_within(head..tail, 0);
+        waiting = tail - head;
+    }
+    cells[end] >= CLOSED
+}
+
 struct RowOfBytes<'a> {
     grid: Grid<'a>,
     row: usize,
     bytes: &'a mut [u8],
-    all_fit: &'a mut bool,
 }
 
 impl Visitor for RowOfBytes<'_> {
@@ -117,8 +165,6 @@ impl Visitor for RowOfBytes<'_> {
     fn visit<T: Element>(self, cells: &[T]) {
         /// Adding this to a small whole `f32` leaves that number in the lowest bits.
         const TWO_TO_THE_23: f32 = (1 << 23) as f32;
-        /// The byte of a cost that does not fit.
-        const MISFIT: u8 = u8::MAX;
 
         let range = self.row * self.bytes.len()..(self.row + 1) * self.bytes.len();
         let cells = &cells[range.clone()];
@@ -129,6 +175,5 @@ impl Visitor for RowOfBytes<'_> {
             *byte = if value < f64::INFINITY { open } else { CLOSED.into() } as u8;
         }
         self.grid.mark_walls(cells, range.start, self.bytes, CLOSED);
-        *self.all_fit = self.bytes.iter().fold(0, |highest, &byte| highest.max(byte)) != MISFIT;
     }
 }

@@ -76,7 +76,7 @@ pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Erro
     let problem = Problem::new(grid, options)?;
     let Some(path) = engine::search(&problem, Level::new())? else { return Ok(None) };
     let total = problem.price(&path);
-    if total == Number::Decimal(f64::INFINITY) {
+    if total == Number::Float(f64::INFINITY) {
         return Err(Error::TotalTooLarge);
     }
     Ok(Some(Solution { total, path, columns: grid.columns() }))

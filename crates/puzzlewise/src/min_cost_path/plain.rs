@@ -34,7 +34,7 @@ fn dijkstra<Total: Copy + Ord + Default>(
     let mut frontier = BinaryHeap::from([Reverse((Total::default(), problem.start))]);
     while let Some(Reverse((total, index))) = frontier.pop() {
         if index == problem.end {
-            return Some(problem.walk_back(|index| step_into[index].into()));
+            return Some(problem.walk_back(grid.columns(), |index| step_into[index].into()));
         }
         if keeps_totals && total > best[index] {
             continue;

@@ -92,27 +92,37 @@ impl<'a> Problem<'a> {
             return Number::Integer((whole(self.opening_cost()) + entered) as i128);
         }
         let columns = self.grid.columns() as u32;
-        Number::Decimal(path.windows(2).fold(self.opening_cost().to_f64() + 0.0, |total, step| {
-            let (from, to) = (step[0], step[1]);
+        let (mut total, mut from_cost) =
+            (self.opening_cost().to_f64() + 0.0, cost(path[0]).to_f64());
+        for step in path.windows(2) {
+            let (from, to, to_cost) = (step[0], step[1], cost(step[1]).to_f64());
             let is_diagonal = !self.prices_cells()
                 && from / columns != to / columns
                 && from % columns != to % columns;
-            total + self.step_cost(cost(from).to_f64(), cost(to).to_f64(), is_diagonal)
-        }))
+            total += self.step_cost(from_cost, to_cost, is_diagonal);
+            from_cost = to_cost;
+        }
+        Number::Float(total)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
         Cell::from_index(index, self.grid.columns())
     }
 
-    /// Follows `step_into`, which gives the index in [`STEPS`] by which a cell was reached.
-    pub fn walk_back(&self, step_into: impl Fn(usize) -> usize) -> Path {
-        let columns = self.grid.columns() as isize;
-        let offsets = STEPS.map(|(down, right)| down * columns + right);
-        let mut path = vec![self.end as u32];
-        let mut index = self.end;
+    /// Follows `step_into`, which gives the index in [`STEPS`] by which a cell was reached. It is
+    /// asked by `row * stride + column`.
+    pub fn walk_back(&self, stride: usize, step_into: impl Fn(usize) -> usize) -> Path {
+        let offsets = |stride: usize| STEPS.map(|(down, right)| down * stride as isize + right);
+        let (in_grid, in_steps) = (offsets(self.grid.columns()), offsets(stride));
+        let end = self.cell(self.end);
+        let (mut index, mut place) = (self.end, end.row * stride + end.column);
+        let mut path = vec![index as u32];
         while index != self.start {
-            index = index.wrapping_add_signed(-offsets[step_into(index)]);
+            let step = step_into(place);
+            (index, place) = (
+                index.wrapping_add_signed(-in_grid[step]),
+                place.wrapping_add_signed(-in_steps[step]),
+            );
             path.push(index as u32);
         }
         path.reverse();
@@ -125,6 +135,6 @@ impl<'a> Problem<'a> {
 pub(super) fn whole(cost: Number) -> u128 {
     match cost {
         Number::Integer(cost) => cost as u128,
-        Number::Decimal(cost) => cost as u128,
+        Number::Float(cost) => cost as u128,
     }
 }

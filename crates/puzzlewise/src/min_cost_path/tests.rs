@@ -117,7 +117,7 @@ impl Case {
 
 #[track_caller]
 fn assert_same(got: Option<Number>, wanted: Option<Number>, engine: &str) {
-    let is_near = matches!((got, wanted), (Some(Number::Decimal(a)), Some(Number::Decimal(b))) if (a - b).abs() <= 1e-12 * b);
+    let is_near = matches!((got, wanted), (Some(Number::Float(a)), Some(Number::Float(b))) if (a - b).abs() <= 1e-12 * b);
     assert!(got == wanted || is_near, "{engine}: {got:?}, not {wanted:?}");
 }
 
@@ -165,7 +165,7 @@ const UNIT: i128 = 1 << 60;
 fn to_units(cost: Number) -> i128 {
     match cost {
         Number::Integer(cost) => cost * UNIT,
-        Number::Decimal(cost) => (cost * UNIT as f64) as i128,
+        Number::Float(cost) => (cost * UNIT as f64) as i128,
     }
 }
 
@@ -175,7 +175,7 @@ fn from_units(problem: &Problem<'_>, steps: i128) -> Number {
     if problem.is_exact() {
         Number::Integer(units / UNIT)
     } else {
-        Number::Decimal(units as f64 / UNIT as f64)
+        Number::Float(units as f64 / UNIT as f64)
     }
 }
 

@@ -141,6 +141,6 @@ fn a_negative_cost_is_an_error_unless_it_is_a_wall() {
     let grid = Grid::new(&[1.0, -0.1_f32, 2.0, 3.0], 2, 2).unwrap();
     let total = |grid| min_cost_path::solve(grid, &Options::new()).map(|r| r.unwrap().total());
     assert!(matches!(total(grid), Err(Error::Negative { cell: Cell { row: 0, column: 1 }, .. })));
-    assert_eq!(total(grid.with_wall(-0.1_f64)), Ok(Number::Decimal(6.0)));
+    assert_eq!(total(grid.with_wall(-0.1_f64)), Ok(Number::Float(6.0)));
     assert_eq!(total(grid.with_mask(&[false, true, false, false]).unwrap()), Ok(6.0.into()));
 }

@@ -93,7 +93,7 @@ impl Puzzle for MinCostPath {
     fn answer(solution: &Option<Solution>) -> Answer {
         match solution.as_ref().map(Solution::total) {
             Some(Number::Integer(total)) => Answer::whole(total.unsigned_abs()),
-            Some(Number::Decimal(total)) => Answer::Decimal(total),
+            Some(Number::Float(total)) => Answer::Decimal(total),
             None => Answer::None,
         }
     }

@@ -13,7 +13,8 @@ fn hollows(random: &mut Random, values: usize) -> String {
         (values / rows).clamp(3, 500),
         if values > 1000 { 1_000_000 } else { random.between(2, 9) },
     );
-    let mut height = |place: usize| if place % 2 == 0 { tall } else { random.between(0, 1) };
+    let mut height =
+        |place: usize| if place.is_multiple_of(2) { tall } else { random.between(0, 1) };
     grid_text(&Vec::from_iter(
         (0..rows).map(|row| (0..columns).map(|column| height(row + column)).collect()),
     ))
