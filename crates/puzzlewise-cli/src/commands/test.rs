@@ -95,11 +95,15 @@ impl Test {
             .transpose()?;
         self.check_options(&problem)?;
         tester::catch_interrupts()?;
-        let finding = self.find(&problem, first)?;
+        let finding = self.find(&problem, first.clone())?;
 
         let save = self.save.as_deref().zip(finding.failing_input());
         let saving = save.map(|(path, input)| output::write_file(path, input)).transpose();
-        let saved = save.filter(|_| saving.is_ok()).map(|(path, _)| word(path));
+        let given = self
+            .input
+            .as_deref()
+            .filter(|path| path.is_file() && finding.failing_input() == first.as_deref());
+        let saved = save.filter(|_| saving.is_ok()).map(|(path, _)| path).or(given).map(word);
         let report = Report {
             problem: &problem,
             finding: &finding,

@@ -79,7 +79,7 @@ pub fn read(text: &str, builder: GridBuilder) -> Result<Raster, Fault> {
     if count != declared {
         return Err(mismatch(format!("the file holds {}", counted(count, "cell"))));
     }
-    if is_transposed && !columns.is_multiple_of(rows) {
+    if is_transposed {
         return Err(mismatch(format!("the file has {columns} lines of {rows}")));
     }
     builder.finish()

@@ -50,9 +50,15 @@ fn as_whole(number: Option<Numeral>) -> Option<u64> {
     if let Some(Numeral::Whole(value)) = number { value.try_into().ok() } else { None }
 }
 
-/// The least `f32` is a usual mark, and a header may give it to more figures than the cells do.
+/// Past 64 bits a number stands for a float, which may be written to any number of figures.
+fn is_same((a, b): (Numeral, Numeral)) -> bool {
+    a == b || (a.to_f64().abs() > u64::MAX as f64 && a.to_f64() == b.to_f64())
+}
+
+/// An extreme `f32` is a usual mark, and a header may give it to more figures than the cells do.
 fn is_no_data((cell, mark): (Numeral, Numeral)) -> bool {
-    cell == mark || (mark.to_f64() < -1e30 && (cell.to_f64() / mark.to_f64() - 1.0).abs() < 1e-5)
+    cell == mark
+        || (mark.to_f64().abs() > 1e20 && (cell.to_f64() / mark.to_f64() - 1.0).abs() < 1e-5)
 }
 
 pub struct GridBuilder {
@@ -133,7 +139,7 @@ impl GridBuilder {
             _ if is_missing => self.push_wall(),
             None if is_wall(token.text) => self.push_wall(),
             None => return Err(token.expected("a cost, or `#` for a wall")),
-            number if number == wall => self.push_wall(),
+            number if number.zip(wall).is_some_and(is_same) => self.push_wall(),
             Some(Numeral::Whole(cost @ 0..=0xffff_ffff_ffff_ffff)) => self.push_whole(cost as u64),
             Some(number) if number.to_f64() < 0.0 => return Err(self.negative(token)),
             Some(number) if number.to_f64().is_infinite() => {

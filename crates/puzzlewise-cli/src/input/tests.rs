@@ -189,6 +189,7 @@ fn walls_are_not_comments() {
             "[[1, 1], [\"#\", np.nan], [1, 1]]",
         ],
     );
+    assert_all_read("min-cost-path --wall 1e30", "-1", false, &["1 1.000000000000000020e+30 1.5"]);
     assert_all_read(
         "min-cost-path --digits",
         "6",

@@ -45,12 +45,9 @@ pub fn spot(square: Square) -> Spot {
 /// A scene of the whole board if it is small, or else of the part around `spots`.
 pub fn scene(board: Board, spots: &[Spot]) -> render::Board<'static> {
     const MARGIN: u64 = 2;
-    let size = u64::from(board.size());
-    let around = |coordinate: fn(&Spot) -> u64| {
-        let low = spots.iter().map(coordinate).min().filter(|_| size > 26).unwrap_or(1);
-        let high = spots.iter().map(coordinate).max().filter(|_| size > 26).unwrap_or(size);
-        let first = low.saturating_sub(MARGIN).max(1);
-        Axis { first, count: (high + MARGIN).min(size) + 1 - first }
+    let whole = Axis { first: 1, count: board.size().into() };
+    let around = |place: fn(&Spot) -> u64| {
+        if whole.count > 26 { whole.around(spots.iter().map(place), MARGIN) } else { whole }
     };
     let (rows, columns) = (around(|spot| spot.0), around(|spot| spot.1));
     render::Board { rows, columns, ground: Ground::Chess, trails: Vec::new(), marks: Vec::new() }

@@ -8,7 +8,7 @@ use puzzlewise::Error;
 
 use super::answer::{Answer, object};
 use super::{About, Explain, Traps};
-use crate::input::{GridRules, Input, Typed};
+use crate::input::{CellRules, GridRules, Input, Typed};
 use crate::output::Plain;
 use crate::render::{Page, Picture};
 use crate::shape::{Family, Shape};
@@ -82,6 +82,8 @@ fn solve<P: Explain>(
     options: &ArgMatches,
 ) -> Result<Box<dyn Solved>> {
     let options = P::Options::from_arg_matches(options)?;
+    let has_walls =
+        matches!(P::grid_rules(&options), Some(GridRules { cells: CellRules::Costs { .. }, .. }));
     let (solution, puzzle, mut notes) = if form == Form::Judge {
         let source = input.source();
         let fields = shape.read(source.text()).map_err(|fault| {
@@ -91,13 +93,18 @@ fn solve<P: Explain>(
         })?;
         let puzzle = P::read_judge(&fields, options).map_err(|fault| source.locate(fault))?;
         let place = |index| fields.values().nth(index);
-        (puzzle.solve().map_err(|error| refusal(&error, source, place))?, puzzle, Vec::new())
+        (
+            puzzle.solve().map_err(|error| refusal(&error, has_walls, source, place))?,
+            puzzle,
+            Vec::new(),
+        )
     } else {
         let mut typed = Typed::new(&input, shape);
         let puzzle = P::read(&mut typed, options).map_err(|fault| typed.source().locate(fault))?;
         let solution = puzzle.solve();
-        let solution = solution
-            .map_err(|error| refusal(&error, typed.source(), |index| typed.place(index)))?;
+        let solution = solution.map_err(|error| {
+            refusal(&error, has_walls, typed.source(), |index| typed.place(index))
+        })?;
         (solution, puzzle, typed.notes)
     };
     notes.extend(P::note(&solution));
@@ -107,6 +114,7 @@ fn solve<P: Explain>(
 /// The library's error, at its place in the text if it has one, and with its cure.
 fn refusal<'a>(
     error: &Error,
+    has_walls: bool,
     source: &Source,
     place: impl FnOnce(usize) -> Option<Token<'a>>,
 ) -> anyhow::Error {
@@ -115,8 +123,8 @@ fn refusal<'a>(
             (index, format!("{value} is repeated, but the numbers must all differ"))
         }
         Error::NotPositive { index, .. } => (index, "expected a positive integer, found 0".into()),
-        Error::Negative { value, .. } => {
-            return anyhow!("{error}\nhelp: if it marks a wall on a route, add --wall {value}");
+        Error::Negative { value, .. } if has_walls => {
+            return anyhow!("{error}\nhelp: if it marks a wall, add --wall {value}");
         }
         Error::EndOnWall { .. } | Error::EndOutside { .. } => {
             return anyhow!(

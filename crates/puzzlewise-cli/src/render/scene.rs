@@ -123,6 +123,13 @@ pub struct NumberLine<'a> {
 }
 
 impl Axis {
+    /// From `margin` before the least of `places` to as far past the greatest, within this axis.
+    pub fn around(self, places: impl Iterator<Item = u64> + Clone, margin: u64) -> Self {
+        let first = places.clone().min().unwrap_or(0).saturating_sub(margin).max(self.first);
+        let last = places.max().map_or(self.last(), |last| (last + margin).min(self.last()));
+        Self { first, count: last + 1 - first }
+    }
+
     pub fn last(self) -> u64 {
         self.first + self.count - 1
     }
@@ -149,6 +156,14 @@ impl Board<'_> {
         (self.row_offset(row), column - self.columns.first)
     }
 
+    /// The cell of a grid that lies at `offsets` in the view.
+    pub(super) fn cell_at(&self, (row, column): Spot) -> puzzlewise::Cell {
+        puzzlewise::Cell::new(
+            (self.rows.first + row) as usize,
+            (self.columns.first + column) as usize,
+        )
+    }
+
     pub(super) fn column_name(&self, offset: u64) -> String {
         let column = self.columns.first + offset;
         match (self.ground, Square::new(column, 1)) {
@@ -172,11 +187,12 @@ impl Board<'_> {
     }
 }
 
-/// An integer in full, or a decimal to four figures.
+/// An integer in full, or a decimal to four figures or to its whole part.
 pub fn short_number(number: puzzlewise::Number) -> String {
     match number {
         puzzlewise::Number::Float(value) => {
-            let rounded = format!("{value:.3e}").parse().unwrap_or(value);
+            let to_four = format!("{value:.3e}").parse().unwrap_or(value);
+            let rounded = if (1e3..1e15).contains(&value) { value.round() } else { to_four };
             puzzlewise::Number::Float(rounded).to_string()
         }
         whole => whole.to_string(),

@@ -121,7 +121,8 @@ impl<'a, C: Chooser> Builder<'a, C> {
                 return Ok(());
             }
         };
-        Err(Stuck { span: span.clone(), cause, culprit: Some(FieldId::MAX) })
+        // A dry run must report a scale that is too large, not draw smaller sizes.
+        Err(Stuck { span: span.clone(), cause, culprit: (!self.is_dry).then_some(FieldId::MAX) })
     }
 
     fn single(&mut self, id: FieldId) -> Result<i128, Stuck> {

@@ -53,7 +53,8 @@ impl Shape {
         random: &mut Random,
     ) -> Result<Data, Fault> {
         let mut draw = Draw::new(self, style, random);
-        draw.attempt = u32::from(is_retry);
+        draw.attempt = if is_retry { CLOSE_ATTEMPTS + 1 } else { 0 };
+        draw.is_largest = values >= MAX_VALUES && style.proportions == Proportions::Even;
         let (mut wanted, mut first_stuck) = (values.clamp(1, MAX_VALUES), None::<Stuck>);
         for round in 0..ROUNDS {
             let least;
@@ -71,7 +72,7 @@ impl Shape {
                 break;
             }
             wanted = if round < 2 { wanted - wanted / 8 } else { wanted.div_ceil(8) };
-            draw.attempt = draw.attempt.max(round / 2);
+            draw.attempt = draw.attempt.max(round);
         }
         let (span, cause) = first_stuck.map_or((0..0, TOO_SLOW), |stuck| (stuck.span, stuck.cause));
         Err(Fault::at(span, format!("no input of this shape was found: {cause}")).help(
@@ -89,6 +90,9 @@ impl Shape {
 }
 
 const ROUNDS: u32 = 60;
+
+/// A block that is stuck is first drawn again this often with values like those of its style.
+const CLOSE_ATTEMPTS: u32 = 6;
 
 /// How a size grows with the scale.
 #[derive(Clone, Copy)]
@@ -112,6 +116,7 @@ struct Draw<'a> {
     scale: i128,
     attempt: u32,
     is_dry: bool,
+    is_largest: bool,
     /// Whether a larger scale would have given some size a larger value.
     can_grow: bool,
 }
@@ -133,7 +138,9 @@ impl<'a> Draw<'a> {
         if style.proportions == Proportions::OneCase {
             case_counts(shape).for_each(|id| traits[id].0 = Pace::Least);
         }
-        for (id, _) in &shape.edge_counts {
+        for (id, _) in
+            shape.graph_sizes.iter().filter(|(id, edges)| edges.vertices.as_field() != Some(*id))
+        {
             traits[*id].0 = match style.proportions {
                 Proportions::ManyEdges => Pace::Square,
                 Proportions::Varied => Pace::Eighths(random.between(8, 40)),
@@ -150,6 +157,7 @@ impl<'a> Draw<'a> {
             scale: 0,
             attempt: 0,
             is_dry: false,
+            is_largest: false,
             can_grow: false,
         }
     }
@@ -160,7 +168,7 @@ impl<'a> Draw<'a> {
         let mut dry = Self { is_dry: true, ..self.clone() };
         let mut measure = |scale| {
             (dry.scale, dry.can_grow, dry.random) = (scale, false, self.random.clone());
-            let effort = 20 * self.shape.fields.len() + 200;
+            let effort = 40 * self.shape.fields.len() + 400;
             (Builder::new(self.shape, &mut dry, MAX_VALUES, effort).measure().ok(), dry.can_grow)
         };
         let (mut best, mut scale) = (None::<(i128, usize)>, 0);
@@ -208,8 +216,8 @@ impl<'a> Draw<'a> {
             size = self.random.between(size.min(size / 2 + 1).max(low), size);
         }
         // The more often a block is stuck, the farther its sizes stray.
-        if self.attempt > 2 {
-            let reach = 1 << (self.attempt / 4).min(20);
+        if let Some(excess) = self.attempt.checked_sub(CLOSE_ATTEMPTS + 2) {
+            let reach = 1 << (excess / 4).min(20);
             size = self
                 .random
                 .between(size / (2 * reach), size.saturating_add(reach).min(high))
@@ -219,9 +227,10 @@ impl<'a> Draw<'a> {
     }
 
     fn palette(&mut self, id: FieldId) -> Palette {
-        match self.attempt {
-            0 => self.traits[id].1,
-            1 => Palette::Uniform,
+        match (self.attempt, self.traits[id].1) {
+            (0, palette) => palette,
+            (..=CLOSE_ATTEMPTS, Palette::Highest | Palette::High(_)) => Palette::High(4),
+            (..=CLOSE_ATTEMPTS, Palette::Lowest | Palette::Near(_)) => Palette::Near(4),
             _ => self.random.pick(&[Palette::Uniform, Palette::Magnitudes, Palette::Boundary]),
         }
     }
@@ -243,6 +252,9 @@ impl Chooser for Draw<'_> {
 
     fn single(&mut self, id: FieldId, range: Range, in_repeat: bool) -> i128 {
         let field = &self.shape.fields[id];
+        if self.is_largest && self.attempt == 0 && field.is_count && !field.counts_values {
+            return range.1;
+        }
         if field.is_size() {
             return self.size(id, range, in_repeat);
         }
@@ -292,7 +304,7 @@ impl Chooser for Draw<'_> {
     }
 
     fn retries(&self) -> u32 {
-        if self.is_dry { 8 } else { 64 }
+        if self.is_dry { 16 } else { 64 }
     }
 
     fn is_fair(&self) -> bool {

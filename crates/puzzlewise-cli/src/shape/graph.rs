@@ -27,6 +27,16 @@ pub(super) fn edge_range(vertices: i128, rules: GraphRules) -> (i128, i128) {
     (if rules.connected { spanning } else { 0 }, most)
 }
 
+/// The fewest and the most vertices that a graph may have.
+pub(super) fn vertex_range(edges: i128, rules: GraphRules) -> (i128, i128) {
+    let (mut fewest, mut enough) = (0, edges.max(0) + 2);
+    while fewest < enough {
+        let middle = fewest.midpoint(enough);
+        if edge_range(middle, rules).1 >= edges { enough = middle } else { fewest = middle + 1 }
+    }
+    (fewest, if rules.connected { edges + 1 } else { i128::MAX })
+}
+
 fn pair_count(vertices: i128, rules: GraphRules) -> i128 {
     let vertices = vertices.clamp(0, 1 << 60);
     let pairs = vertices * (vertices - 1) / 2;

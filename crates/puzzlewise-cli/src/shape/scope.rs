@@ -126,15 +126,21 @@ impl<'a> Scope<'a> {
         Ok((low, high))
     }
 
-    /// `range`, less the counts that a graph whose edges `id` counts could not have.
+    /// `range`, less the values that would leave a graph with an impossible number of edges.
     pub fn narrowed_for_graphs(&self, id: FieldId, range: Range) -> Range {
-        let graphs = self.shape.edge_counts.iter().filter(|(count, _)| *count == id);
-        graphs.fold(range, |(low, high), (_, edges)| match self.value(&edges.vertices) {
-            Ok(vertices) => {
-                let (least, most) = graph::edge_range(vertices, edges.rules);
+        let graphs = self.shape.graph_sizes.iter().filter(|(size, _)| *size == id);
+        graphs.fold(range, |(low, high), (_, edges)| {
+            let possible = match &edges.count {
+                Some(count) if edges.vertices.as_field() == Some(id) => {
+                    self.value(count).map(|count| graph::vertex_range(count, edges.rules))
+                }
+                _ => self
+                    .value(&edges.vertices)
+                    .map(|vertices| graph::edge_range(vertices, edges.rules)),
+            };
+            possible.map_or((low, high), |(least, most)| {
                 (least.clamp(low, high), most.max(least).clamp(low, high))
-            }
-            Err(_) => (low, high),
+            })
         })
     }
 

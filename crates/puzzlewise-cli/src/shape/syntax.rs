@@ -12,8 +12,8 @@ pub struct Shape {
     pub(super) body: Vec<Item>,
     pub(super) fields: Vec<Field>,
     pub(super) sums: Vec<Sum>,
-    /// Graphs that every input has, each with the field that is its number of edges.
-    pub(super) edge_counts: Vec<(FieldId, Edges)>,
+    /// Graphs that every input has, each with the field that is the later of its two sizes.
+    pub(super) graph_sizes: Vec<(FieldId, Edges)>,
 }
 
 #[derive(Debug, Clone)]
@@ -36,6 +36,8 @@ pub struct Field {
     pub ends_line: bool,
     /// Whether a length, a repeat or a graph takes its size from this field.
     pub is_count: bool,
+    /// Whether it counts anything but the vertices of a graph that need not be connected.
+    pub counts_values: bool,
     /// Whether it caps a count, or caps a field that does.
     pub caps_count: bool,
 }

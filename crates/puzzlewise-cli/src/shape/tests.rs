@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Enumeration, MAX_VALUES, Random, Recipe, Shape, Size};
 use crate::text::Fault;
 
-const SHAPES: [&str; 20] = [
+const SHAPES: [&str; 21] = [
     "n: 1..2*10^5, k: 1..n\na[n]: -10^9..10^9 sorted distinct\ngrid[n][k]: 0..9",
     "n: 0..50, a[n]: 1..n distinct, x: -5..5",
     "n: 1..10^5\na[n]: 1..7 distinct",
@@ -30,6 +30,7 @@ const SHAPES: [&str; 20] = [
     "n: 1..99, m: 0..999\ngraph n m directed multi loops",
     "m: 0..99, n: 1..99\ngraph n m acyclic",
     "n: 3..99\ngraph n n connected",
+    "m: 20..9999, n: 1..9999\ngraph n m connected acyclic",
     "a: 1..10^9, b: a..5, c: 10/(a-1)",
 ];
 
@@ -109,7 +110,7 @@ fn loading_refuses_each_broken_rule() {
 
 #[test]
 fn an_input_has_about_the_values_asked_for() {
-    for text in [SHAPES[0], SHAPES[7], SHAPES[12], SHAPES[13], SHAPES[14]] {
+    for text in [SHAPES[0], SHAPES[7], SHAPES[12], SHAPES[13], SHAPES[14], SHAPES[19]] {
         let shape = Shape::parse(text).unwrap();
         for (seed, family) in (0..).zip(shape.families()) {
             let tokens = Size::of(&generate(&shape, family.name, 3000, seed).unwrap()).tokens;
@@ -124,6 +125,16 @@ fn the_largest_inputs_reach_their_bounds() {
         Shape::parse("t: 1..100\nrepeat t {\n n: 1..5000\n a[n]: 0..1\n}\nsum n <= 5000").unwrap();
     assert!(generate(&shape, "longest", MAX_VALUES, 0).unwrap().starts_with("1\n5000\n"));
     assert!(generate(&shape, "largest", MAX_VALUES, 0).unwrap().starts_with("100\n50\n"));
+    for (text, start) in [
+        ("n: 1..10^9, m: 0..99\ngraph n m", "1000000000 99\n"),
+        ("n: 1..10^7\nrepeat n { a[1000]: 0 }", "1999\n"),
+    ] {
+        assert!(
+            generate(&Shape::parse(text).unwrap(), "largest", MAX_VALUES, 0)
+                .unwrap()
+                .starts_with(start)
+        );
+    }
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Whether an output is right.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::program::{End, Program};
+use super::report::block;
 use crate::text::clipped;
 
 const CHECKER_LIMIT: Duration = Duration::from_secs(10);
@@ -31,29 +32,37 @@ impl Comparison {
                 return Ok(first_difference(got, expected, is_same));
             }
         };
-        let folder = tempfile::tempdir_in(folder)?;
-        let paths = ["input", "output", "answer"].map(|name| folder.path().join(name));
-        paths
-            .iter()
-            .zip([input, got, expected])
-            .try_for_each(|(path, text)| std::fs::write(path, text))?;
-        let run = program.run(&paths.each_ref().map(PathBuf::as_path), "", CHECKER_LIMIT)?;
-        let said = clipped(
-            run.errors.lines().chain(run.output.lines()).next_back().unwrap_or("nothing"),
-            200,
-        );
-        match run.end {
-            End::Status(0) => Ok(None),
-            // With status 3, testlib says that the checker or the reference has failed.
-            End::Status(status) if status != 3 => {
-                Ok(Some(format!("The checker rejects it, and says: {said}")))
-            }
-            end => bail!(
-                "the checker is at fault: it {}, and said: {said}\n{}",
-                end.describe(),
-                super::report::block("on the input", input)
-            ),
+        let objection = check(program, folder, [input, got, expected])?;
+        // A checker that crashes also ends with status 1.
+        if objection.is_some()
+            && let Some(said) = check(program, folder, [input, expected, expected])?
+        {
+            bail!(
+                "the checker or the reference is at fault: the checker rejects the reference's own answer, and says: {said}\n{}",
+                block("on the input", input)
+            );
         }
+        Ok(objection.map(|said| format!("The checker rejects it, and says: {said}")))
+    }
+}
+
+/// What the checker says if it rejects the output. `texts` are the input, the output and the answer.
+fn check(checker: &Program, folder: &Path, texts: [&str; 3]) -> Result<Option<String>> {
+    let folder = tempfile::tempdir_in(folder)?;
+    let paths = ["input", "output", "answer"].map(|name| folder.path().join(name));
+    paths.iter().zip(texts).try_for_each(|(path, text)| std::fs::write(path, text))?;
+    let run = checker.run(&paths.each_ref().map(PathBuf::as_path), "", CHECKER_LIMIT)?;
+    let said =
+        clipped(run.errors.lines().chain(run.output.lines()).next_back().unwrap_or("nothing"), 200);
+    match run.end {
+        End::Status(0) => Ok(None),
+        // With status 3, testlib says that the checker or the reference has failed.
+        End::Status(status) if status != 3 => Ok(Some(said)),
+        end => bail!(
+            "the checker is at fault: it {}, and said: {said}\n{}",
+            end.describe(),
+            block("on the input", texts[0])
+        ),
     }
 }
 

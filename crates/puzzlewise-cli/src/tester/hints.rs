@@ -2,7 +2,7 @@
 
 use super::search::Counterexample;
 use super::{Problem, Verdict};
-use crate::shape::Size;
+use crate::shape::{Enumeration, Size};
 
 /// The square of a number this large overflows 32 bits.
 const LARGE: u128 = 46_341;
@@ -14,17 +14,35 @@ const LONG_INPUT: usize = 1000;
 pub fn hint(problem: &Problem, found: &Counterexample, passed: usize) -> Option<String> {
     let Counterexample { input, failure, .. } = found;
     let (got, expected) = (&failure.got, failure.expected.as_deref().unwrap_or_default());
+    let has_large = |text: &str| {
+        problem.shape.has_integers() && integers(text).any(|value| value.unsigned_abs() >= LARGE)
+    };
+    let plainest = Enumeration::new(&problem.shape).next().map(|data| problem.shape.write(&data));
     let has_large_value =
-        problem.shape.has_integers() && integers(input).any(|value| value.unsigned_abs() >= LARGE);
-    let is_large = has_large_value || Size::of(input).length > LONG_INPUT;
+        has_large(input) && !plainest.is_some_and(|plainest| has_large(&plainest));
+    let is_long = Size::of(input).length > LONG_INPUT;
     let fixed = |hint: &str| Some(hint.to_owned());
     let seen = match failure.verdict {
         _ if found.is_flaky => fixed(
             "The failure is flaky: the same input also passed. Look for uninitialised memory, randomness, or the order of a set.",
         ),
-        Verdict::TimeLimit if is_large && passed > 0 => fixed(
+        Verdict::TimeLimit if is_long && passed > 0 => fixed(
             "It is too slow only at large sizes: smaller inputs passed. Look for a faster method, or faster reading.",
         ),
+        Verdict::TimeLimit if is_long => {
+            fixed("The input is large, so look for a faster method, or faster reading.")
+        }
+        Verdict::TimeLimit if has_large_value => fixed(
+            "The input is short, but has large numbers. Look for a loop that is too slow because it counts up to one, or that never ends.",
+        ),
+        Verdict::Crash
+            if failure.errors.contains("EOFError")
+                && failure.errors.contains("call_function.py") =>
+        {
+            fixed(
+                "With --function there is no input to read. Put code that reads it under `if __name__ == \"__main__\":`.",
+            )
+        }
         Verdict::TimeLimit => fixed(
             "The input is small, so look for a loop that never ends, or a wait for more input.",
         ),
@@ -38,7 +56,7 @@ pub fn hint(problem: &Problem, found: &Counterexample, passed: usize) -> Option<
             problem.solver.as_ref().and_then(|solver| solver.hint(input)).filter(|_| is_wrong);
         let has_large_answer = integers(expected).any(|value| i32::try_from(value).is_err());
         own.or_else(|| {
-            (is_wrong && (has_large_value || has_large_answer)).then_some(
+            (is_wrong && !is_long && (has_large_value || has_large_answer)).then_some(
                 "It seems to fail only with large numbers. Look for overflow, for a double that rounds an integer, or for an \"infinity\" that is too small.".into(),
             )
         })

@@ -14,6 +14,9 @@ const NOT_ALLOWED: i32 = 43;
 /// Once it has answered, it is too slow if it takes this long and many times its best time.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// What a runtime says when a large input is too much for it, which is no fault.
+const OUT_OF_ROOM: [&str; 4] = ["RecursionError", "MemoryError", "StackOverflowError", "bad_alloc"];
+
 pub enum Answer {
     Is(String),
     NotAllowed,
@@ -72,13 +75,16 @@ impl Reference {
         let fastest = experience().fastest;
         let limit = fastest.map_or(self.limit, |fastest| PATIENCE.max(5 * fastest));
         let run = self.program.run(&[], input, limit)?;
+        let is_overwhelmed = fastest.is_some()
+            && (weight.values > 200 || weight.digits > 3)
+            && OUT_OF_ROOM.iter().any(|error| run.errors.contains(error));
         match run.end {
             End::Status(0) => {
                 experience().fastest = Some(fastest.unwrap_or(run.cpu_time).min(run.cpu_time));
                 Ok(Answer::Is(run.output))
             }
             End::Status(NOT_ALLOWED) => Ok(Answer::NotAllowed),
-            End::OutOfTime { .. } => {
+            _ if is_overwhelmed || matches!(run.end, End::OutOfTime { .. }) => {
                 // With many values, their number is taken to be the cause, whatever their size.
                 let digits = if weight.values > 200 { 0 } else { weight.digits };
                 experience()

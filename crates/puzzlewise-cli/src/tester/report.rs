@@ -25,7 +25,7 @@ pub struct Report<'a> {
     /// The command that ran the test, before and after the place for more options.
     pub command: [String; 2],
     pub seed: u64,
-    /// The file to which the failing input went, as a word for a shell.
+    /// A file that holds the failing input, as a word for a shell.
     pub saved: Option<String>,
 }
 
@@ -37,6 +37,7 @@ impl Finding {
             failure,
             first_size: Size::of(""),
             is_flaky: false,
+            is_cut_short: false,
             is_first_example: false,
         };
         Self { counterexample: Some(found), ..Self::default() }
@@ -97,7 +98,14 @@ impl Report<'_> {
                 + &block("Got", got),
         ];
         parts.extend((!errors.trim().is_empty()).then(|| block("Standard error", errors)));
-        let remarks = [Some(detail.clone()), self.hint(found).map(|hint| format!("Hint: {hint}"))];
+        let is_unfinished = found.is_cut_short && tokens > 30;
+        let unfinished = is_unfinished
+            .then(|| "Shrinking ran out of time: more --seconds may give a smaller input.".into());
+        let remarks = [
+            Some(detail.clone()),
+            unfinished,
+            self.hint(found).map(|hint| format!("Hint: {hint}")),
+        ];
         parts.extend(
             remarks
                 .into_iter()

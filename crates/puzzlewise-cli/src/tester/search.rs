@@ -45,6 +45,8 @@ pub struct Counterexample {
     /// Before shrinking.
     pub first_size: Size,
     pub is_flaky: bool,
+    /// Whether shrinking ran out of time.
+    pub is_cut_short: bool,
     /// Whether the search ended on the puzzle's first example.
     pub is_first_example: bool,
 }
@@ -104,6 +106,10 @@ impl<'a> Search<'a> {
                     self.settings.first.is_none() && examples.first() == Some(input);
                 return Ok(Some(Counterexample { is_first_example, ..found }));
             }
+            ensure!(
+                self.cases.load(Relaxed) > 0,
+                "the reference does not allow the input given with -i"
+            );
         }
         Ok(None)
     }
@@ -183,6 +189,7 @@ impl<'a> Search<'a> {
                     input,
                     failure,
                     is_flaky: false,
+                    is_cut_short: false,
                     is_first_example: false,
                 })
             }
@@ -199,6 +206,7 @@ impl<'a> Search<'a> {
         found.is_flaky = self.passes_sometimes(&found.input, budget / 5)?;
         while !found.is_flaky {
             self.shrink(&mut found, &|| left().is_zero())?;
+            found.is_cut_short = left().is_zero();
             // Shrinking ends where no one step helps, which may be far from the smallest.
             self.schedule().look_below(Size::of(&found.input), left().min(budget / 5));
             self.most_cases.store(self.cases.load(Relaxed) + SECOND_LOOK, Relaxed);

@@ -116,6 +116,7 @@ fn huge_inputs_say_what_is_left_out() {
         ("min-cost-path", lines(700, 700, |index| noise(index) % 1000)),
         ("min-cost-path --moves 8 --pricing distance", lines(700, 700, serpentine)),
         ("min-cost-path", lines(1, 100_000, noise)),
+        ("min-cost-path --start 70,70 --end 71,72", lines(200, 200, |index| 1 + index % 7)),
         ("surface-area", lines(300, 200, noise)),
         ("equal-sums", lines(1, 55_440, |_| 1 << 62)),
         ("closest-triplet", lines(40, 300, noise)),

@@ -111,6 +111,7 @@ fn esri_ascii() {
         ("NODATA_value -9999\n", "1 -9999.0 3\n4 5 6\n", "16\n"),
         ("nodata_value 2\n", "1 2 3\n4 5 6\n", "16\n"),
         ("nodata_value -3.4028234663852886e+38\n", "1 -3.402823e+38 3\n4 5 6\n", "16\n"),
+        ("nodata_value 3.4028234663852886e+38\n", "1 3.402823e+38 3\n4 5 6\n", "16\n"),
         ("nodata_value nan\n", "1 nan 3\nnan 5 6\n", "-1\n"),
     ] {
         assert_eq!(solve("min-cost-path", &asc(header, cells)).out, total, "{cells}");

@@ -191,6 +191,7 @@ fn a_reference_may_refuse_be_slow_or_be_at_fault() {
         ("even.py", "x = int(input())\nprint(x // 2)\nraise SystemExit(43 * (x % 2))"),
         ("slow.py", "print(sum(1 for _ in range(int(input()))))"),
         ("near.py", "print(int(input()) * (1 + 1e-8))"),
+        ("deep.py", "def count(x): return x and 1 + count(x - 1)\nprint(count(int(input())))"),
         ("never.py", "raise SystemExit(43)"),
         ("broken.py", "1 / 0"),
     ]);
@@ -201,6 +202,9 @@ fn a_reference_may_refuse_be_slow_or_be_at_fault() {
     assert_eq!(verdict("even.py", "read x; echo $((x / 2)); exit $((x % 2))"), "passed");
     assert_eq!(verdict("slow.py", "cat"), "passed");
     assert_eq!(verdict("slow.py", "read x; echo $x; [ $x -lt 999999999999 ]"), "crash");
+    assert_eq!(verdict("deep.py", "cat"), "passed");
+    desk.test("x.shape --reference slow.py --checker broken.py", "cat")
+        .assert_refused("own answer");
     assert_eq!(verdict("near.py --tolerance 1e-6", "cat"), "passed");
     assert_eq!(verdict("near.py --tolerance 1e-9", "cat"), "wrong-answer");
     desk.test("x.shape --reference never.py", "cat").assert_refused("nothing was compared");

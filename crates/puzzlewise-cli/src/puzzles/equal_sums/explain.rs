@@ -121,10 +121,10 @@ impl EqualSums {
         if failing.is_empty() {
             let other = if solution.splits().len() > 0 { " other" } else { "" };
             return page.paragraph(format!(
-                "No{other} number of parts from 2 to {count} divides {total}."
+                "There can be at most {count} parts, and no{other} number of them divides {total}."
             ));
         }
-        page.paragraph(format!("The remaining divisors of {total}, from 2 to {count}, fail:"));
+        page.paragraph(format!("The remaining divisors of {total}, up to {count}, fail:"));
         page.table(["parts", "of", "because"], failing, "divisor", |parts| {
             let sum = total / parts;
             let passed = self

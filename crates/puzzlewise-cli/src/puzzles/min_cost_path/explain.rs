@@ -16,6 +16,11 @@ impl Explain for MinCostPath {
         page.paragraph(self.rules());
         let scene = self.scene(solution);
         let Some(route) = solution else {
+            let is_behind = self.end.row < self.start.row || self.end.column < self.start.column;
+            if self.moves == Moves::RightDown && is_behind {
+                return page
+                    .paragraph("There is no route: the end lies above the start, or to its left.");
+            }
             page.board(&scene, "# is a wall.");
             return page.paragraph(format!(
                 "There is no route. A search from {} reached every cell that these moves and the \
@@ -30,7 +35,11 @@ impl Explain for MinCostPath {
         };
         page.board(
             &scene,
-            &format!("The route of {} {course}.", counted(route.path().len(), "cell")),
+            &format!(
+                "The route of {} {course}.{}",
+                counted(route.path().len(), "cell"),
+                self.omissions(&scene, solution)
+            ),
         );
         self.add_up(route, page);
         page.paragraph(
@@ -52,12 +61,13 @@ impl Explain for MinCostPath {
         legend.extend(solution.as_ref().map(|route| {
             (Key::Line(Role::Main), format!("route of {}", counted(route.path().len(), "cell")))
         }));
+        let scene = self.scene(solution);
         Some(Picture {
             title: solution.as_ref().map_or("There is no route".into(), |route| {
                 format!("The cheapest route costs {}", route.total())
             }),
-            caption: self.rules(),
-            scene: Scene::Board(self.scene(solution)),
+            caption: self.rules() + &self.omissions(&scene, solution),
+            scene: Scene::Board(scene),
             legend,
         })
     }
@@ -82,6 +92,21 @@ impl MinCostPath {
         format!(
             "A route from {start} to {end} on this {rows}×{columns} grid moves {moves}. {pricing}."
         )
+    }
+
+    fn omissions(&self, scene: &Board<'_>, solution: &Option<Solution>) -> String {
+        let is_whole = scene.rows.count * scene.columns.count
+            == (self.costs.grid().rows() * self.costs.grid().columns()) as u64;
+        let has_floats = solution.is_some()
+            && matches!(self.costs.grid().get(self.start), Some(Number::Float(_)));
+        let sentences = [
+            (!is_whole, " The far parts of the grid are left out."),
+            (has_floats, " Long decimals are drawn rounded."),
+        ];
+        sentences
+            .into_iter()
+            .filter_map(|(applies, sentence)| applies.then_some(sentence))
+            .collect()
     }
 
     fn add_up(&self, route: &Solution, page: &mut Page) {
@@ -125,9 +150,19 @@ impl MinCostPath {
             spots.dedup();
             Trail { spots, role: Role::Main, glyph: Some('*') }
         };
+        let [mut rows, mut columns] =
+            [grid.rows(), grid.columns()].map(|count| Axis { first: 0, count: count as u64 });
+        // At the scale of the whole grid, a short route would be a dot.
+        if let Some(route) = solution
+            && route.path().len() as u64 * 10 < rows.count.max(columns.count)
+        {
+            let margin = 2 + route.path().len() as u64 / 2;
+            rows = rows.around(route.path().map(|cell| cell.row as u64), margin);
+            columns = columns.around(route.path().map(|cell| cell.column as u64), margin);
+        }
         Board {
-            rows: Axis { first: 0, count: grid.rows() as u64 },
-            columns: Axis { first: 0, count: grid.columns() as u64 },
+            rows,
+            columns,
             ground: Ground::Numbers(grid),
             trails: solution.iter().map(trail).collect(),
             marks: vec![

@@ -1,7 +1,5 @@
 //! Chessboards and grids of costs.
 
-use puzzlewise::Cell;
-
 use super::canvas::{self, Anchor, Canvas, INK, MUTED, PAPER, Point, TINT, text_width};
 use super::heat::Scale;
 use crate::render::{Board, Ground, Role, Spot, Trail};
@@ -78,11 +76,13 @@ impl<'a, 'g> Sheet<'a, 'g> {
                 }
             }
             (Ground::Chess, _) => self.canvas.rectangle((0.0, 0.0), size, TINT, "none"),
-            (Ground::Numbers(grid), None) => self.canvas.add(Scale::of(grid).image(grid, size)),
+            (Ground::Numbers(grid), None) => {
+                self.canvas.add(Scale::of(grid).image(grid, board, size))
+            }
             (Ground::Numbers(grid), Some(numbers)) => {
                 let scale = Scale::of(grid);
                 for ((row, column), text) in offsets.zip(numbers.iter().flatten()) {
-                    let cost = grid.get(Cell::new(row as usize, column as usize));
+                    let cost = grid.get(board.cell_at((row, column)));
                     self.canvas.rectangle(
                         self.corner((row, column)),
                         self.cell,
@@ -90,7 +90,8 @@ impl<'a, 'g> Sheet<'a, 'g> {
                         PAPER,
                     );
                     let colour = if cost.is_some() { INK } else { PAPER };
-                    self.canvas.text(self.middle((row, column)), Anchor::Middle, colour, text);
+                    let spot = (board.row_at(row), board.columns.first + column);
+                    self.canvas.text(self.middle(spot), Anchor::Middle, colour, text);
                 }
             }
         }

@@ -5,7 +5,7 @@ use puzzlewise::{Cell, Grid, Number};
 use svg::node::element::Image;
 
 use super::canvas::{self, Canvas, Point, RULE};
-use crate::render::scene::short_number;
+use crate::render::{Board, short_number};
 
 /// Light enough throughout for dark text.
 const RAMP: [[u8; 3]; 3] = [[255, 252, 235], [248, 200, 104], [217, 112, 54]];
@@ -15,7 +15,7 @@ const WALL: [u8; 3] = [43, 47, 54];
 const DARKEST: u8 = 63;
 
 /// The most pixels along a side of the image.
-const SIDE: usize = 640;
+const SIDE: u64 = 640;
 
 pub struct Scale {
     low: Number,
@@ -53,17 +53,16 @@ impl Scale {
         hex(self.shade(cost))
     }
 
-    /// The whole grid, stretched to `size`.
-    pub fn image(&self, grid: Grid<'_>, size: Point) -> Image {
-        let (height, width) = (grid.rows().min(SIDE), grid.columns().min(SIDE));
-        let middle = |pixel: usize, pixels: usize, cells: usize| {
-            ((2 * pixel as u64 + 1) * cells as u64 / (2 * pixels as u64)) as usize
-        };
+    /// The part of `grid` that `board` has in view, stretched to `size`.
+    pub fn image(&self, grid: Grid<'_>, board: &Board<'_>, size: Point) -> Image {
+        let (rows, columns) = (board.rows.count, board.columns.count);
+        let (height, width) = (rows.min(SIDE), columns.min(SIDE));
+        let middle = |pixel: u64, pixels: u64, cells: u64| (2 * pixel + 1) * cells / (2 * pixels);
         let cell = |pixel| {
-            Cell::new(
-                middle(pixel / width, height, grid.rows()),
-                middle(pixel % width, width, grid.columns()),
-            )
+            board.cell_at((
+                middle(pixel / width, height, rows),
+                middle(pixel % width, width, columns),
+            ))
         };
         let pixels: Vec<_> =
             (0..width * height).map(|pixel| self.shade(grid.get(cell(pixel)))).collect();
@@ -89,9 +88,13 @@ impl Scale {
             }
             key
         };
-        let costs = format!("cost {} to {}", short_number(self.low), short_number(self.high));
+        let [low, high] = [self.low, self.high].map(short_number);
+        let costs = match self.low == self.high {
+            true => (swatches(&[0]), format!("cost {low}")),
+            false => (swatches(&[0, 21, 42, DARKEST]), format!("cost {low} to {high}")),
+        };
         let walls = self.has_walls.then(|| (swatches(&[DARKEST + 1]), "wall".into()));
-        [(swatches(&[0, 21, 42, DARKEST]), costs)].into_iter().chain(walls).collect()
+        [costs].into_iter().chain(walls).collect()
     }
 }
 

@@ -99,14 +99,26 @@ fn with_glyphs(board: &Board<'_>, rows: u64, columns: u64, longest_mark: usize) 
         (scaled(row, rows, board.rows.count), scaled(column, columns, board.columns.count))
     };
     let ground = |row: u64, column: u64| {
-        let middle =
-            |slot: u64, slots: u64, count: u64| ((2 * slot + 1) * count / (2 * slots)) as usize;
-        let cell = puzzlewise::Cell::new(
-            middle(row, rows, board.rows.count),
-            middle(column, columns, board.columns.count),
-        );
-        let is_wall = matches!(board.ground, Ground::Numbers(grid) if grid.get(cell).is_none());
-        (if is_wall { "#" } else { "." }.to_owned(), Role::Faded)
+        let Ground::Numbers(grid) = board.ground else { return (".".to_owned(), Role::Faded) };
+        let covered =
+            |slot: u64, slots: u64, count: u64| slot * count / slots..(slot + 1) * count / slots;
+        let across = covered(column, columns, board.columns.count);
+        let block = covered(row, rows, board.rows.count)
+            .flat_map(|row| across.clone().map(move |column| (row, column)));
+        let (walls, all) = block.fold((0, 0), |(walls, all), offsets| {
+            (walls + u64::from(grid.get(board.cell_at(offsets)).is_none()), all + 1)
+        });
+        (
+            if walls == 0 {
+                "."
+            } else if 2 * walls > all {
+                "#"
+            } else {
+                "+"
+            }
+            .to_owned(),
+            Role::Faded,
+        )
     };
     let mut cells: Cells =
         (0..rows).map(|row| (0..columns).map(|column| ground(row, column)).collect()).collect();

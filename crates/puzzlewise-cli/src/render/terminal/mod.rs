@@ -89,10 +89,16 @@ impl Page {
     /// `key` says what the characters mean.
     pub fn board(&mut self, board: &Board<'_>, key: &str) {
         let (lines, is_to_scale) = board::draw(board);
+        let mixed = if is_to_scale && lines.iter().any(|line| line.contains('+')) {
+            " + stands for some walls."
+        } else {
+            ""
+        };
         self.drawing(lines);
         let (rows, columns) = (board.rows.count, board.columns.count);
-        let scale =
-            format!(" {rows}x{columns} cells are scaled down to fit, so detail is left out.");
+        let scale = format!(
+            " {rows}x{columns} cells are scaled down to fit, so detail is left out.{mixed}"
+        );
         self.workings([format!("{key}{}", if is_to_scale { &scale } else { "" })]);
     }
 

@@ -108,12 +108,16 @@ impl<'a> Parser<'a> {
     fn edges(&mut self, start: usize, is_tree: bool) -> Result<Item, Fault> {
         let vertices = self.expression()?;
         let count = if is_tree { None } else { Some(self.expression()?) };
-        let (vertices, count) = (self.count(vertices), count.map(|count| self.count(count)));
+        let count = count.map(|count| self.count(count));
         let rules = if is_tree {
             GraphRules { connected: true, acyclic: true, ..GraphRules::default() }
         } else {
             self.graph_rules()?
         };
+        for id in vertices.fields() {
+            self.fields[id].is_count = true;
+            self.fields[id].counts_values |= rules.connected;
+        }
         let span = self.span_from(start);
         let mut body = Vec::new();
         if self.take(",") || self.at_field() {

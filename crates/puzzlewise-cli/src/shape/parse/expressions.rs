@@ -32,10 +32,10 @@ impl Parser<'_> {
         Ok(expression)
     }
 
-    /// Records that a size comes from `expression`.
+    /// Records that a number of values comes from `expression`.
     pub(super) fn count(&mut self, expression: Expression) -> Expression {
         for id in expression.fields() {
-            self.fields[id].is_count = true;
+            (self.fields[id].is_count, self.fields[id].counts_values) = (true, true);
         }
         expression
     }

@@ -131,7 +131,7 @@ impl Parser<'_> {
 
 impl Field {
     pub(super) fn new(name: &str, span: Span, extent: Extent, kind: Kind) -> Self {
-        let (sorted, distinct, ends_line, is_count, caps_count) = Default::default();
+        let (sorted, distinct, ends_line, is_count, counts_values, caps_count) = Default::default();
         Self {
             name: name.into(),
             span,
@@ -141,6 +141,7 @@ impl Field {
             distinct,
             ends_line,
             is_count,
+            counts_values,
             caps_count,
         }
     }

@@ -40,18 +40,23 @@ impl Shape {
                 fields[cap].caps_count = true;
             }
         }
-        Ok(Self { edge_counts: edge_counts(&body), body, fields, sums })
+        Ok(Self { graph_sizes: graph_sizes(&body), body, fields, sums })
     }
 }
 
-/// The graphs whose number of edges is a field given after their number of vertices is known.
-fn edge_counts(items: &[Item]) -> Vec<(FieldId, Edges)> {
+/// The graphs of which one size is a field, given after the other size is known.
+fn graph_sizes(items: &[Item]) -> Vec<(FieldId, Edges)> {
     let of_item = |item: &Item| match item {
-        Item::Repeat(repeat) => edge_counts(&repeat.body),
+        Item::Repeat(repeat) => graph_sizes(&repeat.body),
         Item::Edges(edges) => {
-            let count = edges.count.as_ref().and_then(Expression::as_field);
-            let is_last = |count: &FieldId| edges.vertices.fields().iter().all(|id| id < count);
-            Vec::from_iter(count.filter(is_last).map(|count| (count, edges.clone())))
+            let sizes = edges
+                .count
+                .iter()
+                .flat_map(|count| [(count, &edges.vertices), (&edges.vertices, count)]);
+            let later = |(size, other): (&Expression, &Expression)| {
+                size.as_field().filter(|id| other.fields().iter().all(|known| known < id))
+            };
+            sizes.filter_map(later).map(|id| (id, edges.clone())).collect()
         }
         Item::Field(_) | Item::Either(_) => Vec::new(),
     };
