@@ -58,6 +58,13 @@ pub fn parse_digits(line: &str, values: &mut Vec<u64>) -> Option<()> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let (bytes, mut at) = (line.as_bytes(), 0);
     values.clear();
+    // Single digits stand at every other byte, so nothing has to be searched for.
+    let is_pair = |all, pair: &[u8]| all & pair[0].is_ascii_digit() & is_separator(pair[1]);
+    let pairs = bytes.chunks_exact(2);
+    if pairs.clone().take(8).fold(true, is_pair) && pairs.clone().fold(true, is_pair) {
+        values.extend(pairs.map(|pair| u64::from(pair[0] - b'0')));
+        at = 2 * values.len();
+    }
     while at < bytes.len() {
         // Eight bytes at once, so that no branch depends on how long a number is.
         let word = bytes[at..]
@@ -130,6 +137,7 @@ fn digits_of_every_length_are_parsed_or_left_to_the_general_reader() {
         let line = numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(separator);
         assert_eq!((parse_digits(&line, &mut values), &values), (Some(()), &numbers));
     }
+    assert_eq!((parse_digits("7,0,9", &mut values), &values[..]), (Some(()), &[7, 0, 9][..]));
     for line in [
         "1 2.5 3 4 5 6",
         "1 -2 3 4 5 6",

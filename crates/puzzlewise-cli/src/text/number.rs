@@ -19,9 +19,6 @@ impl Numeral {
         if let Some(whole) = plain_digits(text) {
             return Some(Self::Whole(whole.into()));
         }
-        if let Ok(small) = text.parse::<i64>() {
-            return Some(Self::Whole(small.into()));
-        }
         let value = fast_float2::parse::<f64, _>(text).ok().filter(|value| value.abs() < 1e15);
         // Fifteen figures survive a float, so with no more than that, what looks whole is.
         let is_short = || {
@@ -33,7 +30,7 @@ impl Numeral {
             Some((value, whole)) if value != whole as f64 => Some(Self::Fraction(value)),
             Some((_, whole)) if whole != 0 && is_short() => Some(Self::Whole(whole.into())),
             Some(_) if text.bytes().all(|byte| b"0.e+".contains(&byte)) => Some(Self::Whole(0)),
-            _ => Self::parse_exactly(text),
+            _ => text.parse().ok().map(Self::Whole).or_else(|| Self::parse_exactly(text)),
         }
     }
 
@@ -46,6 +43,7 @@ impl Numeral {
     }
 
     /// A float would round `9007199254740993.0`, and take `1.00000000000000000001` for whole.
+    #[cold]
     fn parse_exactly(text: &str) -> Option<Self> {
         let number = Scientific::parse(text)?;
         let rounded = || fast_float2::parse(number.to_string()).ok();
