@@ -1,8 +1,17 @@
 from collections.abc import Iterable
-from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, final
+from typing import (
+    Literal,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    final,
+    type_check_only,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self
 
 __all__ = [
     "Bishop",
@@ -52,15 +61,20 @@ class _Split(TypedDict):
     sum: int
     ends: list[int]
 
+@type_check_only
+class _Result:
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
 @final
-class Bishop:
+class Bishop(_Result):
     @property
     def answer(self) -> int: ...
     @property
     def reach(self) -> _Reach: ...
 
 @final
-class PawnDuel:
+class PawnDuel(_Result):
     @property
     def answer(self) -> Literal["White", "Black"]: ...
     @property
@@ -69,14 +83,14 @@ class PawnDuel:
     def moves(self) -> int: ...
 
 @final
-class PawnHunt:
+class PawnHunt(_Result):
     @property
     def answer(self) -> int | None: ...
     @property
     def route(self) -> list[str] | None: ...
 
 @final
-class Volleyball:
+class Volleyball(_Result):
     @property
     def answer(self) -> Literal["won", "lost", "unfinished"]: ...
     @property
@@ -85,7 +99,7 @@ class Volleyball:
     def ignored(self) -> int: ...
 
 @final
-class DifferenceGame:
+class DifferenceGame(_Result):
     @property
     def answer(self) -> Literal["P", "Q"]: ...
     @property
@@ -94,7 +108,7 @@ class DifferenceGame:
     def moves(self) -> int: ...
 
 @final
-class MaxCuts:
+class MaxCuts(_Result):
     @property
     def answer(self) -> int: ...
     @property
@@ -103,35 +117,35 @@ class MaxCuts:
     def kept(self) -> int: ...
 
 @final
-class Polynomial:
+class Polynomial(_Result):
     @property
     def answer(self) -> int: ...
     @property
     def terms(self) -> list[int]: ...
 
 @final
-class BoardCutting:
+class BoardCutting(_Result):
     @property
     def answer(self) -> int: ...
     @property
     def cuts(self) -> list[_Cut]: ...
 
 @final
-class PalindromicTime:
+class PalindromicTime(_Result):
     @property
     def answer(self) -> str | None: ...
     @property
     def minutes(self) -> int | None: ...
 
 @final
-class MinCostPath:
+class MinCostPath(_Result):
     @property
     def answer(self) -> int | float | None: ...
     @property
     def path(self) -> NDArray[np.intp] | None: ...
 
 @final
-class SurfaceArea:
+class SurfaceArea(_Result):
     @property
     def answer(self) -> int: ...
     @property
@@ -142,14 +156,14 @@ class SurfaceArea:
     def sides(self) -> int: ...
 
 @final
-class EqualSums:
+class EqualSums(_Result):
     @property
     def answer(self) -> list[int] | None: ...
     @property
     def splits(self) -> list[_Split] | None: ...
 
 @final
-class ClosestTriplet:
+class ClosestTriplet(_Result):
     @property
     def answer(self) -> int: ...
     @property

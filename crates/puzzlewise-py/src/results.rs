@@ -41,6 +41,7 @@ macro_rules! result {
                 this
             }
 
+            #[pyo3(signature = (_memo, /))]
             fn __deepcopy__(this: Py<Self>, _memo: Py<PyAny>) -> Py<Self> {
                 this
             }

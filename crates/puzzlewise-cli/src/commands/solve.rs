@@ -10,28 +10,30 @@ use crate::output;
 use crate::puzzles::{self, Entry, Form, TABLE};
 use crate::render::Page;
 
+const COMMON: &str = "Options for every puzzle";
+
 #[derive(Args)]
 #[command(subcommand_value_name = "PUZZLE", subcommand_help_heading = "Puzzles")]
 #[command(disable_help_subcommand = true, arg_required_else_help = true)]
 pub struct Solve {
     /// Read the input from a file; with neither values nor a file, from standard input
-    #[arg(short, long, value_name = "FILE", global = true)]
+    #[arg(short, long, value_name = "FILE", global = true, help_heading = COMMON)]
     input: Option<PathBuf>,
 
     /// Read and answer in judge form, as `puzzlewise show` describes it
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = COMMON)]
     judge: bool,
 
     /// Print {"puzzle", "answer", "witness"}
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = COMMON)]
     json: bool,
 
     /// Print the answer, then why
-    #[arg(long, global = true, conflicts_with = "json")]
+    #[arg(long, global = true, help_heading = COMMON, conflicts_with = "json")]
     explain: bool,
 
     /// Also write a picture
-    #[arg(long, value_name = "FILE.svg", global = true, value_parser = svg_path)]
+    #[arg(long, value_name = "FILE.svg", global = true, help_heading = COMMON, value_parser = svg_path)]
     draw: Option<PathBuf>,
 
     #[command(subcommand)]

@@ -25,7 +25,7 @@ const KEPT_ERROR_BYTES: usize = 8 << 10;
 const TICK: Duration = Duration::from_millis(40);
 
 /// Sets what programs inherit: a large stack, as judges give, and no core files.
-pub fn prepare() -> Result<()> {
+pub fn prepare() -> Result<Guard> {
     let maximum = process::getrlimit(Resource::Stack).maximum;
     let current = Some(maximum.unwrap_or(STACK_BYTES).min(STACK_BYTES));
     // Where the system refuses, programs run with what they would have had.
@@ -34,30 +34,42 @@ pub fn prepare() -> Result<()> {
     // Orphans then become ours, so that they can be ended and collected.
     #[cfg(target_os = "linux")]
     let _ = process::set_child_subreaper(Some(process::getpid()));
-    Ok(())
+    Ok(Guard { inherited: children() })
 }
 
-/// Ends what programs left behind in groups of their own making. No run may be under way.
-pub fn end_strays() {
-    let children = || {
-        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists = threads
-            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
-        Vec::from_iter(
-            String::from_iter(lists)
-                .split_whitespace()
-                .filter_map(|id| Pid::from_raw(id.parse().ok()?)),
-        )
-    };
-    // Each stray that ends may hand over children of its own.
-    for strays in std::iter::repeat_with(children).take_while(|strays| !strays.is_empty()).take(100)
-    {
-        for stray in strays {
+/// Ends, when it is dropped, what programs left behind in groups of their own making.
+pub struct Guard {
+    /// Children that were not started here, such as the `tee` of `> >(tee log)`.
+    inherited: Vec<Pid>,
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        let strays = || {
+            Vec::from_iter(children().into_iter().filter(|child| !self.inherited.contains(child)))
+        };
+        // Each stray that ends may hand over children of its own.
+        for stray in std::iter::repeat_with(strays)
+            .take_while(|strays| !strays.is_empty())
+            .take(100)
+            .flatten()
+        {
             if process::kill_process(stray, Signal::KILL).is_ok() {
                 let _ = process::waitpid(Some(stray), WaitOptions::empty());
             }
         }
     }
+}
+
+/// Where the system lists them.
+fn children() -> Vec<Pid> {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
+    String::from_iter(lists)
+        .split_whitespace()
+        .filter_map(|id| Pid::from_raw(id.parse().ok()?))
+        .collect()
 }
 
 /// `limit` is of CPU time. The wall clock gets three times that.

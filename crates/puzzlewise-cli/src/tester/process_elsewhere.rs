@@ -9,11 +9,11 @@ use super::program::Run;
 
 const UNSUPPORTED: &str = "`test` needs Linux or macOS\nhelp: on Windows, run it in WSL";
 
-pub fn prepare() -> Result<()> {
+pub struct Guard;
+
+pub fn prepare() -> Result<Guard> {
     bail!(UNSUPPORTED)
 }
-
-pub fn end_strays() {}
 
 pub fn run(_: &mut Command, _: &str, _: Duration) -> Result<Run> {
     bail!(UNSUPPORTED)

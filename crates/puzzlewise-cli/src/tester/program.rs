@@ -51,6 +51,8 @@ pub struct Program {
 
 /// A temporary folder in which programs are built. Dropping it removes every trace of them.
 pub struct Workshop {
+    /// Comes first, so that no process is left to write to the folder.
+    _processes: process::Guard,
     folder: TempDir,
     python: OnceLock<OsString>,
 }
@@ -98,10 +100,10 @@ impl Program {
 
 impl Workshop {
     pub fn new() -> Result<Self> {
-        process::prepare()?;
+        let guard = process::prepare()?;
         let folder =
             TempDir::with_prefix("puzzlewise-").context("cannot make a temporary folder")?;
-        Ok(Self { folder, python: OnceLock::new() })
+        Ok(Self { _processes: guard, folder, python: OnceLock::new() })
     }
 
     pub fn path(&self) -> &Path {
@@ -254,12 +256,6 @@ impl Workshop {
             &folder,
             &main,
         ]))
-    }
-}
-
-impl Drop for Workshop {
-    fn drop(&mut self) {
-        process::end_strays();
     }
 }
 

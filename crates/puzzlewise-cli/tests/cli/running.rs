@@ -121,6 +121,16 @@ fn ctrl_c_ends_everything() {
 }
 
 #[test]
+fn a_child_that_was_only_inherited_is_left_alone() {
+    let desk = Desk::with(&[]);
+    let script =
+        r#"mkfifo pipe; cat pipe & exec "$0" test max-cuts --json --seconds 0.1 -- true > pipe"#;
+    let output =
+        Command::new("sh").args(["-c", script, BINARY]).current_dir(&desk.0).output().unwrap();
+    assert_eq!(Run::from(output).json()["verdict"], "wrong-answer");
+}
+
+#[test]
 fn a_source_that_does_not_compile_or_cannot_be_built() {
     let desk = Desk::with(&[("bad.rs", "fn main() { 1 + }"), ("odd.rb", "")]);
     let tested = desk.test("max-cuts bad.rs --json", "");
