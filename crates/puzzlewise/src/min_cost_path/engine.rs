@@ -37,12 +37,23 @@ pub(super) fn search(problem: &Problem<'_>, level: Level) -> Result<Option<Path>
 
 /// Whether a sample of the cells has many walls, and otherwise only small whole costs.
 fn looks_like_a_maze(grid: Grid<'_>) -> bool {
-    const SAMPLES: u32 = 512;
-    // Steps of the golden ratio spread evenly over the grid.
-    let spread = |sample: u32| {
-        (u64::from(sample.wrapping_mul(0x9e37_79b9)) * grid.cell_count() as u64) >> 32
+    const SAMPLES: u64 = 512;
+    // Scrambled, since evenly spaced samples can fall in with the lattice of a maze.
+    let scattered = |sample: u64| {
+        let spaced = sample.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let scrambled = (spaced ^ spaced >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
+        (scrambled * grid.cell_count() as u64) >> 32
     };
-    let mut open = (0..SAMPLES).filter_map(|sample| grid.at(spread(sample) as usize));
+    let mut open = (0..SAMPLES).filter_map(|sample| grid.at(scattered(sample) as usize));
     open.clone().count() < SAMPLES as usize * 3 / 4
         && open.all(|cost| buckets::takes(cost.to_f64()))
+}
+
+#[test]
+fn a_lattice_is_seen_at_every_size() {
+    for side in (50..400).chain([3001]) {
+        let rows = [vec![1_u8; side], vec![0; side]].concat();
+        let cells = Vec::from_iter(rows.into_iter().cycle().take(side * side));
+        assert!(looks_like_a_maze(Grid::new(&cells, side, side).unwrap().with_wall(0)), "{side}");
+    }
 }
