@@ -131,6 +131,8 @@ fn breadth_first<const MOVES: usize>(
     end: usize,
 ) -> bool {
     const BATCH: usize = 4096;
+    const ROWS_AHEAD: isize = 5;
+    let mut warmed = 0;
     let (mut queue, mut waiting) = (vec![start as u32], 1);
     while waiting > 0 && cells[end] < CLOSED {
         let batch = BATCH.max(waiting);
@@ -139,18 +141,27 @@ fn breadth_first<const MOVES: usize>(
         while head < tail.min(batch) {
             let place = queue[head] as usize;
             head += 1;
-            for (step, offset) in (CLOSED..).zip(offsets) {
-                // Every neighbour is written at the tail, but only an open one moves it on.
-                let neighbour = place.wrapping_add_signed(offset);
-                let is_open = cells[neighbour] < CLOSED;
-                cells[neighbour] = std::hint::select_unpredictable(is_open, step, cells[neighbour]);
-                queue[tail] = neighbour as u32;
-                tail += usize::from(is_open);
+            // Reading a few rows above and below has them in the cache when the corridor gets there.
+            for rows in [ROWS_AHEAD, -ROWS_AHEAD] {
+                warmed ^= cells[place.wrapping_add_signed(rows * offsets[1]).min(cells.len() - 1)];
             }
+            // All are read before any is written, so that no read waits on a write.
+            let neighbours = offsets.map(|offset| place.wrapping_add_signed(offset));
+            let bytes = neighbours.map(|neighbour| cells[neighbour]);
+            let slots = &mut queue[tail..tail + MOVES];
+            let mut found = 0;
+            for ((step, neighbour), byte) in (CLOSED..).zip(neighbours).zip(bytes) {
+                // Every neighbour is written at the tail, but only an open one moves it on.
+                cells[neighbour] = std::hint::select_unpredictable(byte < CLOSED, step, byte);
+                slots[found % MOVES] = neighbour as u32;
+                found += usize::from(byte < CLOSED);
+            }
+            tail += found;
         }
         queue.copy_within(head..tail, 0);
         waiting = tail - head;
     }
+    std::hint::black_box(warmed);
     cells[end] >= CLOSED
 }
 
