@@ -88,7 +88,7 @@ impl Input {
             anyhow::Ok(raster.with_wall(rules.cells.wall()))
         };
         let rules = grid.filter(|rules| !rules.digits);
-        let mut raster = match rules.zip(open_large(path)) {
+        let mut raster = match rules.and_then(|rules| Some((rules, open_large(path)?))) {
             Some((rules, (mut file, length, true))) => Some(read_array(&mut file, length, rules)?),
             Some((rules, (file, length, false))) => stream::read(file, length, rules),
             None => None,

@@ -2,7 +2,7 @@
 
 use super::search::Counterexample;
 use super::{Problem, Verdict};
-use crate::shape::{Enumeration, Size};
+use crate::shape::Size;
 
 /// The square of a number this large overflows 32 bits.
 const LARGE: u128 = 46_341;
@@ -17,9 +17,8 @@ pub fn hint(problem: &Problem, found: &Counterexample, passed: usize) -> Option<
     let has_large = |text: &str| {
         problem.shape.has_integers() && integers(text).any(|value| value.unsigned_abs() >= LARGE)
     };
-    let plainest = Enumeration::new(&problem.shape).next().map(|data| problem.shape.write(&data));
     let has_large_value =
-        has_large(input) && !plainest.is_some_and(|plainest| has_large(&plainest));
+        has_large(input) && !problem.plainest_input().is_some_and(|plainest| has_large(&plainest));
     let is_long = Size::of(input).length > LONG_INPUT;
     let fixed = |hint: &str| Some(hint.to_owned());
     let seen = match failure.verdict {

@@ -69,8 +69,15 @@ impl Problem {
             Recipe::Style(style) => self.shape.generate(style, values, is_retry, random),
         };
         // What chance does not hit on may still be among the plainest inputs.
-        let data = drawn.or_else(|fault| Enumeration::new(&self.shape).next().ok_or(fault));
-        data.map(|data| self.shape.write(&data)).map_err(|fault| self.source.locate(fault))
+        match drawn {
+            Ok(data) => Ok(self.shape.write(&data)),
+            Err(fault) => self.plainest_input().ok_or_else(|| self.source.locate(fault)),
+        }
+    }
+
+    /// The first input that enumeration gives.
+    pub fn plainest_input(&self) -> Option<String> {
+        Enumeration::new(&self.shape).next().map(|data| self.shape.write(&data))
     }
 
     /// An input that keeps every rule.

@@ -58,7 +58,6 @@ pub struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(problem: &'a Problem, seed: u64, budget: Duration) -> Self {
-        let smallest = Enumeration::new(&problem.shape).next();
         Self {
             problem,
             enumeration: Enumeration::new(&problem.shape),
@@ -68,7 +67,7 @@ impl<'a> Schedule<'a> {
             started: Instant::now(),
             budget,
             below: None,
-            least: smallest.map_or(1, |data| Size::of(&problem.shape.write(&data)).tokens),
+            least: problem.plainest_input().map_or(1, |input| Size::of(&input).tokens),
             turns: [0; 4],
             spent: Default::default(),
             usual_time: Duration::from_micros(100),
