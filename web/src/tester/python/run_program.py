@@ -172,6 +172,3 @@ def run(source: str, path: str, caller_source: str, caller_mode: str) -> int | s
             with open(ANSWER, "rb") as answer:
                 os.write(OUTPUTS[1], answer.read())
             os.remove(ANSWER)
-
-
-modules.watch_imports()

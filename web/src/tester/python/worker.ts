@@ -29,7 +29,10 @@ const FULL_STACK = /^RecursionError: Stack overflow|Maximum call stack size|too 
 /** Of Python's C interface. */
 interface Internals {
   HEAP8: Int8Array;
+  addFunction(callback: (...values: number[]) => number, signature: string): number;
   _emscripten_stack_get_current(): number;
+  _PyDict_AddWatcher(callback: number): number;
+  _PyDict_Watch(watcher: number, dictionary: number): number;
   _PyThreadState_Get(): number;
   _PyUnstable_ThreadState_SetStackProtection(thread: number, start: number, size: number): number;
 }
@@ -98,6 +101,23 @@ function callTimes(errors: string): string {
     .join("");
 }
 
+/** The `Watcher` of modules.py. Python offers this only through its C interface. */
+function dictionaryWatcher(internals: Internals): object {
+  const changed = new Set<number>();
+  const onChange = (_event: number, address: number): number => {
+    changed.add(address);
+    return 0;
+  };
+  // It takes four integers, and returns one.
+  const watcher = internals._PyDict_AddWatcher(internals.addFunction(onChange, "iiiii"));
+  return {
+    watch: (address: number) => internals._PyDict_Watch(watcher, address),
+    // An address comes from WebAssembly with a sign.
+    changed: () => Array.from(changed, (address) => address >>> 0),
+    clear: () => changed.clear(),
+  };
+}
+
 function serve(python: PyodideInterface): (order: Order) => News {
   const [output, errors] = [new Stream(MAX_OUTPUT), new Stream(100 * MAX_ERRORS)];
   python.setStdout({ write: output.write });
@@ -106,6 +126,7 @@ function serve(python: PyodideInterface): (order: Order) => News {
   python.FS.writeFile("run_program.py", RUN_PROGRAM);
   const harness: Harness = python.pyimport("run_program");
   const internals = (python as unknown as { _module: Internals })._module;
+  python.pyimport("modules").watch_imports(dictionaryWatcher(internals));
   const usesTooMuch = (): boolean => internals.HEAP8.length > MAX_MEMORY;
   const limitStack = (share: number): void => {
     const size = STACK_MARGIN + share * STACK_BYTES;
