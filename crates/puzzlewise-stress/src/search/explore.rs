@@ -7,40 +7,24 @@ use super::climb::Timed;
 use super::distribution::Distribution;
 use super::generated::{Generated, Next};
 use super::identity::Identity;
-use super::job::{Budget, Inputs, Job, Settings};
+use super::job::{Inputs, Job, Settings};
 use super::pool::{Group, MAX_POOLED_BYTES};
+use super::quota::Quota;
 use super::reference::{Measures, ReferencePolicy};
 use super::schedule::{Drawn, Period, Schedule, Stage, nominal_cost};
 use super::tally::{Counted, Tally};
 use super::timer::Timer;
-use crate::judge::Input;
-use crate::judge::{Failure, Fault, Outcome, ReferenceCost, Trial, Verdict};
+use crate::judge::{Failure, Fault, Input, Outcome, ReferenceCost, Trial, Verdict};
 use puzzlewise_shape::{Data, Size};
 
 /// With a budget of cases, a result is used only this many jobs later. What the search knows at
 /// each job then does not depend on which jobs happened to finish first.
 const LAG: usize = 16;
 
-/// [`Period::Opening`] ends with this part of the budget, or after so many inputs. With a
-/// budget of time, it lasts at least until there is enough evidence.
-const OPENING: (f64, usize) = (0.15, 400);
-
-/// The part of the budget that is over when [`Period::Early`] ends.
-const EARLY: f64 = 0.3;
-
-/// A search that has shown too little goes on, up to so many budgets.
-const MAX_BUDGETS: u32 = 3;
-
-/// Examining a limit can take all of those. The budget then grows, up to so many times its size.
-const MAX_GROWTH: u32 = 5;
-
 /// A generator is used up after this many inputs in a row that were seen before, or are too large.
 fn max_unwanted(quota: Quota) -> usize {
     quota.cases.map_or(2000, |cases| cases.max(100))
 }
-
-/// A budget of cases also ends after this many skipped inputs for each input.
-const MAX_SKIPS_A_CASE: usize = 20;
 
 /// Inputs that the reference was spared are kept, up to this many and this long, to be tried again.
 const MAX_SPARED: usize = 1000;
@@ -80,13 +64,6 @@ struct Record {
     for_pool: Option<(Data, Group)>,
 }
 
-/// When an exploration ends: at whichever comes first.
-#[derive(Clone, Copy)]
-pub struct Quota {
-    pub deadline: Option<Duration>,
-    pub cases: Option<usize>,
-}
-
 pub struct Explorer<'a> {
     inputs: Inputs<'a>,
     pub identity: Identity<'a>,
@@ -98,9 +75,6 @@ pub struct Explorer<'a> {
     ignores_time_from: Option<usize>,
     pub tally: Tally,
     quota: Quota,
-    enough_evidence: usize,
-    budget: Budget,
-    small_inputs: usize,
     seed: u64,
     is_repeatable: bool,
     /// Once a failure is known, only smaller ones with this verdict are wanted.
@@ -118,10 +92,7 @@ pub struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub fn new(inputs: Inputs<'a>, settings: Settings, timer: Timer) -> Self {
-        let quota = match settings.budget {
-            Budget::Time(time) => Quota { deadline: Some(time), cases: None },
-            Budget::Cases(cases) => Quota { deadline: None, cases: Some(cases) },
-        };
+        let quota = Quota::growing(&settings);
         let examples = inputs.problem().into_iter().flat_map(|problem| &problem.examples);
         let examples = examples.map(|input| (Provenance::Example, input.clone().into()));
         Self {
@@ -135,9 +106,6 @@ impl<'a> Explorer<'a> {
             reference: ReferencePolicy::new(&settings),
             tally: Tally::default(),
             quota,
-            enough_evidence: settings.budget.enough_evidence(),
-            budget: settings.budget,
-            small_inputs: settings.small_inputs,
             seed: settings.seed,
             is_repeatable: quota.deadline.is_none(),
             wanted: None,
@@ -172,13 +140,7 @@ impl<'a> Explorer<'a> {
 
     /// The part of the budget that is used. It may pass 1.
     pub fn progress(&self, now: Duration) -> f64 {
-        match self.quota {
-            Quota { deadline: Some(deadline), .. } if !deadline.is_zero() => {
-                now.div_duration_f64(deadline)
-            }
-            Quota { deadline: None, cases: Some(cases) } => self.planned() as f64 / cases as f64,
-            _ => f64::INFINITY,
-        }
+        self.quota.progress(now, self.planned())
     }
 
     /// Cases run, if every job whose result is not yet used turns out to be one.
@@ -211,38 +173,17 @@ impl<'a> Explorer<'a> {
     }
 
     fn next_case(&mut self, now: Duration) -> Option<Progress> {
-        let cases_left = self.quota.cases.map(|cases| cases.saturating_sub(self.planned()));
+        let has_cases_left = self.quota.cases.is_none_or(|cases| self.planned() < cases);
         while let Some((origin, input)) = self.first.pop_front() {
             if (input.answer.is_some() || !self.seen.contains_key(&self.identity.hash(&input)))
-                && (origin == Provenance::Given || cases_left != Some(0))
+                && (origin == Provenance::Given || has_cases_left)
             {
                 return Some(self.start(origin, input, None, now));
             }
         }
-        let max_skips = self.quota.cases.map(|cases| cases.saturating_mul(MAX_SKIPS_A_CASE));
-        let goes_on = self.wanted.is_none()
-            && self.tally.compared + self.records.len() < self.enough_evidence
-            && self.progress(now) < f64::from(MAX_BUDGETS);
-        let is_opening = self.prolong_opening(now);
-        let period = match self.progress(now) {
-            _ if is_opening => Period::Opening,
-            _ if (cases_left == Some(0) && !goes_on)
-                || max_skips.is_some_and(|max| self.tally.left_out() > max) =>
-            {
-                return None;
-            }
-            part if part < OPENING.0 && self.next_index < OPENING.1 => Period::Opening,
-            part if goes_on && (part >= 1.0 || !self.is_repeatable) => Period::Opening,
-            ..EARLY => Period::Early,
-            1.0.. => Period::Closing,
-            _ if cases_left.is_some_and(|left| {
-                left <= self.schedule.as_ref().map_or(0, Schedule::owed_turns)
-            }) =>
-            {
-                Period::Closing
-            }
-            _ => Period::Late,
-        };
+        let jobs = [self.next_index, self.records.len()];
+        let owed_turns = self.schedule.as_ref().map_or(0, Schedule::owed_turns);
+        let (period, deadline) = self.quota.period(now, &self.tally, jobs, owed_turns)?;
         let measures = |input: &Input| input.measures(self.inputs.shape());
         // An input that went uncompared is worth another run once the reference can answer it.
         let is_new = |input: &Input| match self.seen.get(&self.identity.hash(input)) {
@@ -264,8 +205,6 @@ impl<'a> Explorer<'a> {
             is_new(input) && !(may_be_slow && self.program_speed.seems_too_hard(&measures(input)))
         };
         let schedule = self.schedule.as_mut()?;
-        let budgets = if goes_on { MAX_BUDGETS } else { 1 };
-        let deadline = self.quota.deadline.map(|deadline| deadline.saturating_mul(budgets));
         let mut next = schedule.next(period, deadline, is_wanted);
         if next.is_none() && period == Period::Closing && self.is_repeatable {
             next = schedule.next(Period::Late, deadline, is_wanted);
@@ -278,16 +217,6 @@ impl<'a> Explorer<'a> {
         let place = self.spared.iter().position(|input| has_budget && is_new(input))?;
         let input = self.spared.remove(place);
         Some(self.start(Provenance::Spared, input, None, now))
-    }
-
-    /// Whether small inputs are still owed. They get one more budget at most, and take none of the rest.
-    fn prolong_opening(&mut self, now: Duration) -> bool {
-        let Budget::Time(time) = self.budget else { return false };
-        let is_owed = self.wanted.is_none() && self.next_index < self.small_inputs && now < time;
-        if is_owed {
-            self.quota.deadline = Some(time.max(now + time.mul_f64(1.0 - OPENING.0)));
-        }
-        is_owed
     }
 
     fn start(
@@ -346,11 +275,8 @@ impl<'a> Explorer<'a> {
             trial.reference_cost,
         ));
         record.cpu_time = trial.usage.cpu_time;
-        if let (Outcome::TooSlow | Outcome::TooDeep, Budget::Time(time), None) =
-            (&trial.outcome, self.budget, self.wanted)
-        {
-            // The budget stays used up, so only a search that has shown too little goes on.
-            self.quota.deadline = self.quota.deadline.max(Some((now / 2).min(MAX_GROWTH * time)));
+        if matches!(trial.outcome, Outcome::TooSlow | Outcome::TooDeep) {
+            self.quota.allow_for_examining(now);
         }
         if trial.has_passed() && job.input.text.len() <= MAX_POOLED_BYTES {
             let group = trial.answer_kind.map(|kind| Group::new(kind, &job.input.text));

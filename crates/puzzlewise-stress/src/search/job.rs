@@ -38,7 +38,11 @@ impl Budget {
 
     /// The `least` lets usual shapes do all their work under a tiny budget.
     fn part(self, divisor: u32, least: Duration) -> Option<Duration> {
-        if let Self::Time(time) = self { Some((time / divisor).max(least)) } else { None }
+        self.time().map(|time| (time / divisor).max(least))
+    }
+
+    pub(super) fn time(self) -> Option<Duration> {
+        if let Self::Time(time) = self { Some(time) } else { None }
     }
 
     /// A search that compared fewer inputs, and not all that there are, shows too little.

@@ -12,6 +12,7 @@ mod generated;
 mod identity;
 mod job;
 mod pool;
+mod quota;
 mod reference;
 mod schedule;
 mod tally;
@@ -25,9 +26,10 @@ use crate::report::Counterexample;
 use crate::report::hints::Circumstances;
 pub use conclusion::no_input_in_time;
 use distribution::Distribution;
-use explore::{Explorer, Progress, Quota};
+use explore::{Explorer, Progress};
 pub use job::{Activity, Budget, Inputs, Job, Settings, Step};
 use puzzlewise_shape::{Case, Shrinker, Size};
+use quota::Quota;
 use tally::Tally;
 use time_out::TimeOutShrinker;
 pub use timer::{Clock, Timer};
@@ -103,8 +105,7 @@ struct Found {
 impl Found {
     /// For making it smaller, which may take the budget, or `least` if that is more.
     fn time_left(&self, budget: Budget, least: Duration, now: Duration) -> Option<Duration> {
-        let Budget::Time(time) = budget else { return None };
-        Some((self.time + time.max(least)).saturating_sub(now))
+        Some((self.time + budget.time()?.max(least)).saturating_sub(now))
     }
 }
 
@@ -325,19 +326,12 @@ impl<'a> Search<'a> {
             }
             Phase::Shrinking(_) if !is_late => {
                 // A generator's inputs cannot be shrunk, so all of the budget goes to smaller ones.
-                let quota = match (self.budget, self.inputs) {
-                    (Budget::Time(time), Inputs::Generated) => {
-                        Quota { deadline: Some(time), cases: None }
-                    }
-                    (Budget::Cases(cases), Inputs::Generated) => {
-                        Quota { deadline: None, cases: Some(cases) }
-                    }
-                    (Budget::Time(time), _) => Quota {
-                        deadline: Some((now + time / MINOR_SHARE).min(found.time + time)),
-                        cases: Some(SECOND_LOOK),
-                    },
-                    (Budget::Cases(_), _) => Quota { deadline: None, cases: Some(SECOND_LOOK) },
-                };
+                let mut quota = Quota::fixed(self.budget);
+                if !matches!(self.inputs, Inputs::Generated) {
+                    let end = |time: Duration| (now + time / MINOR_SHARE).min(found.time + time);
+                    (quota.deadline, quota.cases) =
+                        (self.budget.time().map(end), Some(SECOND_LOOK));
+                }
                 self.explorer.look_below(
                     Size::of(&found.best.input.text),
                     found.best.failure.verdict,
