@@ -286,6 +286,46 @@ pub enum Error {
     #[error("a spacing gives steps their lengths, so it needs the pricing \"distance\"")]
     SpacingWithoutDistance,
 
+    /// Something that needs the lengths of steps is set, but routes are not priced by distance.
+    #[error("{what} needs the pricing \"distance\"")]
+    #[non_exhaustive]
+    NeedsDistance {
+        /// What is set, in words.
+        what: &'static str,
+    },
+
+    /// Heights, lengths or new costs are for a grid of another shape.
+    #[error("the {what} are for {}x{} cells, but the grid has {}x{}", found.0, found.1, expected.0, expected.1)]
+    #[non_exhaustive]
+    OtherShape {
+        /// Which of them, in words.
+        what: &'static str,
+        /// Their rows and columns.
+        found: (usize, usize),
+        /// Those of the grid.
+        expected: (usize, usize),
+    },
+
+    /// A setting of a terrain cannot be used.
+    #[error("{flaw}")]
+    #[non_exhaustive]
+    Terrain {
+        /// What is wrong, in words.
+        flaw: &'static str,
+    },
+
+    /// A table of slopes and factors cannot be used.
+    #[error("the table of slopes {flaw}")]
+    #[non_exhaustive]
+    SlopeTable {
+        /// What is wrong, in words.
+        flaw: String,
+    },
+
+    /// There is no room for a number in every cell.
+    #[error("there is not enough memory for this grid")]
+    OutOfMemory,
+
     /// A surface has no sources.
     #[error("a surface needs at least one source")]
     NoSources,
@@ -305,7 +345,7 @@ pub enum Error {
     TotalNotExact,
 
     /// The cells changed while a router used them. Safe Rust cannot do that, but Python can.
-    #[error("the grid has changed since it was checked: make a new router after each change")]
+    #[error("the grid was changed during the search")]
     GridChanged,
 }
 

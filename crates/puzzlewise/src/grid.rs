@@ -26,6 +26,11 @@ impl Cell {
         Self::new(index / columns, index % columns)
     }
 
+    #[inline(always)]
+    pub(crate) fn plus(self, offset: Self) -> Self {
+        Self::new(self.row + offset.row, self.column + offset.column)
+    }
+
     /// Above or left of the grid, the row or the column wraps around to a huge number.
     #[inline(always)]
     pub(crate) fn moved(self, (down, right): (isize, isize)) -> Self {

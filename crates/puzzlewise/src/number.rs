@@ -37,6 +37,13 @@ impl Number {
         }
     }
 
+    pub(crate) fn is_below(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Integer(value), Self::Integer(other)) => value < other,
+            _ => self.to_f64() < other.to_f64(),
+        }
+    }
+
     #[inline]
     pub(crate) fn is_negative(self) -> bool {
         match self {

@@ -8,8 +8,9 @@
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use prefetch_index::prefetch_index;
 
-use super::graph::{Graph, Path, STEPS};
+use super::graph::{Graph, Path};
 use super::memory::Numbers;
+use super::steps::{DIAGONALS, STEPS};
 use super::stop::Stop;
 use super::survey::Survey;
 use super::walls::{WORD, Walls};
@@ -24,6 +25,9 @@ const BUCKETS: usize = 128;
 /// This bit marks a wall or a cell already reached. The lowest bits then index [`STEPS`].
 const CLOSED: u8 = BUCKETS as u8;
 
+/// A wall, which no step's byte equals.
+const WALL: u8 = CLOSED | 0x40;
+
 /// The byte for a cost that this engine does not accept.
 const UNSUPPORTED: u8 = u8::MAX;
 
@@ -32,8 +36,7 @@ const ROWS_AHEAD: isize = 5;
 
 /// If so, it declines only a grid that has fractions.
 pub(super) fn may_accept(graph: &Graph<'_>, survey: &Survey) -> bool {
-    // A byte does not tell a wall from a cell that was reached.
-    let has_simple_rules = graph.prices_cells() && graph.corners == Corners::Squeeze;
+    let has_simple_rules = graph.prices_cells() && graph.is_simple();
     has_simple_rules && (survey.is_uniform() || survey.highest.to_f64() < BUCKETS as f64)
 }
 
@@ -53,9 +56,9 @@ pub(super) fn route(
         return Err(Stop::Declined);
     }
     let is_reached = match graph.moves {
-        Moves::RightDown => maze.reach::<2>(start, end, progress)?,
-        Moves::Four => maze.reach::<4>(start, end, progress)?,
-        Moves::Eight => maze.reach::<8>(start, end, progress)?,
+        Moves::RightDown => maze.reach::<2>(start, end, graph.corners, progress)?,
+        Moves::Four => maze.reach::<4>(start, end, graph.corners, progress)?,
+        _ => maze.reach::<8>(start, end, graph.corners, progress)?,
     };
     let cells = &maze.cells[..];
     let step_into = |position: usize| {
@@ -92,13 +95,13 @@ impl Maze {
         let mut cells = Numbers::zeros((grid.rows() + 2) * stride + 1);
         let (above, rest) = cells.split_at_mut(stride + 1);
         let (lines, below) = rest.split_at_mut(grid.rows() * stride);
-        above.fill(CLOSED);
-        below.fill(CLOSED);
+        above.fill(WALL);
+        below.fill(WALL);
         let is_uniform = survey.is_uniform();
         for (row, line) in lines.chunks_mut(stride).enumerate() {
             progress.work(columns)?;
             let (bytes, beside) = line.split_at_mut(columns);
-            beside.fill(CLOSED);
+            beside.fill(WALL);
             let is_supported = dispatch!(level, simd => {
                 if is_uniform {
                     open_cells(simd, &survey.walls, row, bytes);
@@ -124,6 +127,7 @@ impl Maze {
         &mut self,
         start: usize,
         end: usize,
+        corners: Corners,
         progress: &mut Progress<'_>,
     ) -> Result<bool, Interrupted> {
         let offsets: [isize; MOVES] =
@@ -131,7 +135,7 @@ impl Maze {
         let cells = &mut self.cells[..];
         cells[start] = CLOSED;
         if self.is_uniform {
-            return breadth_first(cells, offsets, start, end, progress);
+            return breadth_first(cells, offsets, start, end, corners, progress);
         }
         let mut buckets: [Vec<u32>; BUCKETS] = std::array::from_fn(|_| Vec::new());
         let (mut now, mut waiting) = (0, 1_u128);
@@ -147,8 +151,9 @@ impl Maze {
                 let neighbour =
                     |step: usize| (position as usize).wrapping_add_signed(offsets[step]);
                 // No branches here, since the processor cannot predict which way a corridor turns.
+                let bytes: [u8; MOVES] = std::array::from_fn(|step| cells[neighbour(step)]);
                 let mut open = (0..MOVES).fold(0_u32, |open, step| {
-                    open | u32::from(cells[neighbour(step)] < CLOSED) << step
+                    open | u32::from(can_enter(bytes, step, corners)) << step
                 });
                 while open != 0 {
                     let step = open.trailing_zeros() as usize % MOVES;
@@ -169,6 +174,7 @@ fn breadth_first<const MOVES: usize>(
     offsets: [isize; MOVES],
     start: usize,
     end: usize,
+    corners: Corners,
     progress: &mut Progress<'_>,
 ) -> Result<bool, Interrupted> {
     /// The cells taken from the queue before it is moved back to the start of its memory.
@@ -190,11 +196,13 @@ fn breadth_first<const MOVES: usize>(
             let bytes = neighbours.map(|neighbour| cells[neighbour]);
             let slots = &mut queue[tail..tail + MOVES];
             let mut found = 0;
-            for ((step, neighbour), byte) in (CLOSED..).zip(neighbours).zip(bytes) {
+            for (step, (neighbour, byte)) in neighbours.into_iter().zip(bytes).enumerate() {
+                let is_open = can_enter(bytes, step, corners);
                 // Every neighbour is written at the tail, but the tail moves only past an open one.
-                cells[neighbour] = std::hint::select_unpredictable(byte < CLOSED, step, byte);
+                cells[neighbour] =
+                    std::hint::select_unpredictable(is_open, CLOSED | step as u8, byte);
                 slots[found % MOVES] = neighbour as u32;
-                found += usize::from(byte < CLOSED);
+                found += usize::from(is_open);
             }
             tail += found;
         }
@@ -206,6 +214,13 @@ fn breadth_first<const MOVES: usize>(
     Ok(cells[end] >= CLOSED)
 }
 
+/// `bytes` are those of the neighbours. A diagonal step passes between two straight ones in a row.
+#[inline(always)]
+fn can_enter<const MOVES: usize>(bytes: [u8; MOVES], step: usize, corners: Corners) -> bool {
+    let is_wall = |straight: usize| bytes[straight % DIAGONALS] == WALL;
+    (bytes[step] < CLOSED) & (step < DIAGONALS || !corners.blocks(is_wall(step), is_wall(step + 1)))
+}
+
 /// Positions that may be needed soon. They may lie outside the maze.
 #[inline(always)]
 fn above_and_below(position: usize, stride: isize) -> [usize; 2] {
@@ -215,7 +230,7 @@ fn above_and_below(position: usize, stride: isize) -> [usize; 2] {
 /// Where all cells cost the same, their bits are quicker to read than their costs.
 #[inline(always)]
 fn open_cells<S: Simd>(simd: S, walls: &Walls, row: usize, bytes: &mut [u8]) {
-    let (closed, open) = (u8x64::splat(simd, CLOSED), u8x64::splat(simd, 0));
+    let (closed, open) = (u8x64::splat(simd, WALL), u8x64::splat(simd, 0));
     for (column, bytes) in (0..).step_by(WORD).zip(bytes.chunks_mut(WORD)) {
         let is_wall = mask8x64::from_bitmask(simd, walls.word_at(row as isize, column));
         match (is_wall.select(closed, open), bytes.len()) {
@@ -244,8 +259,8 @@ impl Visitor for RowOfBytes<'_> {
             let low_bits = (value as f32 + TWO_TO_THE_23).to_bits() as i32 & (BUCKETS as i32 - 1);
             let open =
                 if f64::from(low_bits as f32) == value { low_bits } else { UNSUPPORTED.into() };
-            *byte = if value < f64::INFINITY { open } else { CLOSED.into() } as u8;
+            *byte = if value < f64::INFINITY { open } else { WALL.into() } as u8;
         }
-        self.grid.mark_walls(cells, range.start, self.bytes, CLOSED);
+        self.grid.mark_walls(cells, range.start, self.bytes, WALL);
     }
 }

@@ -10,10 +10,10 @@ use crate::Error;
 /// ```
 /// use puzzlewise::min_cost_path::{Choice, Moves};
 ///
-/// assert_eq!((Moves::NAME, Moves::VALUES, Moves::DEFAULT), ("moves", "4|8|right-down", "4"));
+/// assert_eq!((Moves::NAME, Moves::VALUES, Moves::DEFAULT), ("moves", "4|8|16|right-down", "4"));
 /// assert_eq!("Right_Down".parse(), Ok(Moves::RightDown));
 /// let error = "6".parse::<Moves>().unwrap_err();
-/// assert!(error.to_string().contains("4, 8 or right-down"));
+/// assert!(error.to_string().contains("4, 8, 16 or right-down"));
 /// ```
 pub trait Choice: Copy + Default + Display + FromStr<Err = Error> {
     /// The option's name.

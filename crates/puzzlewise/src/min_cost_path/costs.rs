@@ -4,9 +4,10 @@ use fearless_simd::dispatch;
 
 use super::graph::Graph;
 use super::memory::prefetch;
+use super::vectors::SIDE;
 use super::walls::Walls;
 use crate::grid::Visitor;
-use crate::{Element, Grid, Number};
+use crate::{Cell, Element, Grid, Number};
 
 pub(super) const WALL: f64 = f64::INFINITY;
 
@@ -38,15 +39,36 @@ impl Costs for Uniform<'_> {
 }
 
 impl Graph<'_> {
-    /// Fills the first `width` places of each of `rows` from a row of the grid, starting at the cell
-    /// with index `corner`. A wall is [`WALL`].
+    /// Fills `tile` with what the search takes its cells to cost. A wall is [`WALL`].
     #[inline]
-    pub fn read_costs<const N: usize>(&self, corner: usize, width: usize, rows: &mut [[f64; N]]) {
-        let grid = &self.grid;
-        dispatch!(self.level, _ => grid.cells.visit(ReadRows { grid, corner, width, rows }));
+    pub fn read_costs(&self, top_left: Cell, tile: &mut [[f64; SIDE]; SIDE]) {
+        self.read_tile(&self.grid, top_left, tile);
+        if self.is_free {
+            tile.as_flattened_mut().iter_mut().for_each(|cost| *cost += 1.0);
+        }
     }
 
-    /// The same, for one row of any length.
+    /// Fills `tile` from any grid of this shape. What lies outside the grid is [`WALL`] too.
+    #[inline]
+    pub fn read_tile(&self, grid: &Grid<'_>, top_left: Cell, tile: &mut [[f64; SIDE]; SIDE]) {
+        let height = SIDE.min(grid.rows() - top_left.row);
+        let (corner, width) = (self.index(top_left), SIDE.min(grid.columns() - top_left.column));
+        if height < SIDE || width < SIDE {
+            *tile = [[WALL; SIDE]; SIDE];
+        }
+        let rows = &mut tile[..height];
+        dispatch!(self.level, _ => grid.cells.visit(ReadRows { grid, corner, width, rows }));
+        if self.wraps && width < SIDE {
+            for (row, line) in (top_left.row..).zip(&mut tile[..height]) {
+                for (column, value) in line[width..].iter_mut().take(self.moves.reach()).enumerate()
+                {
+                    *value = grid.get(Cell::new(row, column)).map_or(WALL, Number::to_f64);
+                }
+            }
+        }
+    }
+
+    /// Fills `costs` from the cells that begin at index `start`.
     #[inline]
     pub fn read_line(&self, start: usize, costs: &mut [f64]) {
         let grid = &self.grid;
@@ -56,36 +78,40 @@ impl Graph<'_> {
     /// Starts to fetch the rectangle of cells whose top left has the index `corner`.
     #[inline]
     pub fn prefetch_costs(&self, corner: usize, height: usize, width: usize) {
-        self.grid.cells.visit(Prefetch { corner, columns: self.grid.columns(), height, width });
+        let prefetch = || Prefetch { corner, columns: self.grid.columns(), height, width };
+        self.grid.cells.visit(prefetch());
+        if let Some(heights) = &self.terrain.heights {
+            heights.cells.visit(prefetch());
+        }
     }
 }
 
-struct ReadRows<'a, const N: usize> {
+struct ReadRows<'a> {
     grid: &'a Grid<'a>,
     corner: usize,
     width: usize,
-    rows: &'a mut [[f64; N]],
+    rows: &'a mut [[f64; SIDE]],
 }
 
-impl<const N: usize> Visitor for ReadRows<'_, N> {
+impl Visitor for ReadRows<'_> {
     #[inline(always)]
     fn visit<T: Element>(self, cells: &[T]) {
         // With the width a constant, the loops below become a few vector instructions.
         match self.width {
-            width if width == N => self.fill(cells, N),
+            SIDE => self.fill(cells, SIDE),
             width => self.fill(cells, width),
         }
     }
 }
 
-impl<const N: usize> ReadRows<'_, N> {
+impl ReadRows<'_> {
     #[inline(always)]
     fn fill<T: Element>(self, cells: &[T], width: usize) {
         let start = |offset: usize| self.corner + offset * self.grid.columns();
         // This loop is kept short, so that the processor waits for many rows at once.
         for (offset, row) in self.rows.iter_mut().enumerate() {
             let cells = &cells[start(offset)..][..width];
-            match cells.first_chunk::<N>() {
+            match cells.first_chunk::<SIDE>() {
                 // A copy cannot overlap the row. Without one, the compiler converts cell by cell.
                 Some(&copy) => convert(&copy, row),
                 None => convert(cells, row),

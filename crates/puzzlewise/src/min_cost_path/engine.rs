@@ -35,9 +35,10 @@ pub(super) struct Scratch {
 }
 
 /// Whether jump point search applies. It must be able to tell a diagonal from the other steps.
-pub(super) fn can_jump(graph: &Graph<'_>, survey: &Survey) -> bool {
+fn can_jump(graph: &Graph<'_>, survey: &Survey) -> bool {
     let is_about_square = (1e-3..1e3).contains(&(graph.lengths[0] / graph.lengths[1]));
-    graph.moves == Moves::Eight
+    graph.is_simple()
+        && graph.moves == Moves::Eight
         && !graph.prices_cells()
         && is_about_square
         && survey.is_uniform()
@@ -52,7 +53,10 @@ pub(super) fn route(
     progress: &mut Progress<'_>,
 ) -> Result<Option<Path>, Error> {
     let walls = &router.survey.walls;
-    if !walls.is_empty() && pocket::shuts_out(&router.simplified, walls, ends) {
+    if !walls.is_empty()
+        && !router.graph.wraps
+        && pocket::shuts_out(&router.simplified, walls, ends)
+    {
         return Ok(None);
     }
     router.with_scratch(|scratch| {
@@ -75,7 +79,7 @@ pub(super) fn choose(router: &Router<'_>, ends: [usize; 2]) -> impl Iterator<Ite
     let is_maze = is_large && has_buckets && survey.walls.look_like_a_maze();
     let engines = [
         (Engine::RightDown, is_large && graph.moves == Moves::RightDown && graph.prices_cells()),
-        (Engine::Jumps, router.jump_map.is_some()),
+        (Engine::Jumps, can_jump(graph, survey)),
         (Engine::FewTiles, is_maze && is_near),
         (Engine::Buckets, is_maze),
         (Engine::Tiles, is_large),
@@ -100,13 +104,15 @@ impl Engine {
         match self {
             Self::RightDown => right_down::route(graph, survey, ends, progress),
             Self::Jumps => {
-                let map = router.jump_map.as_ref().ok_or(Stop::Declined)?;
+                let map = router.jump_map.get_or_init(|| jumps::Map::new(graph, &survey.walls));
                 jumps::route(graph, map, ends, &mut scratch.jumps, progress)
             }
             Self::FewTiles => tiles(Budget::before_buckets(cells)),
             Self::Tiles => tiles(Budget::new(cells)),
             // Other engines soon run out of cells in a pocket, but this one first copies the grid.
-            Self::Buckets if pocket::shuts_out(graph, &survey.walls, [ends[1], ends[0]]) => {
+            Self::Buckets
+                if !graph.wraps && pocket::shuts_out(graph, &survey.walls, [ends[1], ends[0]]) =>
+            {
                 Ok(None)
             }
             Self::Buckets => buckets::route(graph, survey, ends, progress),
@@ -116,13 +122,15 @@ impl Engine {
 }
 
 pub(super) fn surface(
-    router: &Router<'_>,
+    graph: &Graph<'_>,
+    survey: &Survey,
     sources: &[SourceCell],
     limit: f64,
 ) -> Result<Numbers<f64>, Error> {
-    let (graph, grid) = (&router.graph, router.graph.grid);
-    let (mut totals, progress) = (Numbers::zeros(grid.cell_count()), &mut grid.start_progress());
-    if is_large(grid) && router.survey.rules_out_overflow(limit) {
+    let grid = graph.grid;
+    let (mut totals, progress) =
+        (Numbers::try_zeros(grid.cell_count())?, &mut grid.start_progress());
+    if is_large(grid) && survey.rules_out_overflow(limit) {
         let budget = Budget::new(grid.cell_count());
         match tiles::surface(graph, sources, limit, &mut totals, budget, progress) {
             Err(Stop::Declined) => progress.restart(),

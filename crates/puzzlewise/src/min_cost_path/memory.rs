@@ -9,6 +9,8 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use prefetch_index::prefetch_index;
 
+use crate::Error;
+
 const CACHE_LINE: usize = 64;
 
 /// Starts to bring a rectangle of a grid into the cache. It may reach past the grid.
@@ -36,14 +38,18 @@ pub(super) enum Numbers<T> {
 
 impl<T: Pod> Numbers<T> {
     pub fn zeros(count: usize) -> Self {
+        Self::try_zeros(count).unwrap_or_else(|_| Self::Ordinary(vec![T::zeroed(); count]))
+    }
+
+    pub fn try_zeros(count: usize) -> Result<Self, Error> {
         #[cfg(target_os = "linux")]
         if let Some(bytes @ 4_000_000..) = count.checked_mul(size_of::<T>())
             && let Ok(pages) = memmap2::MmapMut::map_anon(bytes)
             && pages.advise(memmap2::Advice::HugePage).is_ok()
         {
-            return Self::InHugePages(pages);
+            return Ok(Self::InHugePages(pages));
         }
-        Self::Ordinary(vec![T::zeroed(); count])
+        bytemuck::try_zeroed_vec(count).map(Self::Ordinary).map_err(|()| Error::OutOfMemory)
     }
 }
 

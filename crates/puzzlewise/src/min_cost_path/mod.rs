@@ -12,7 +12,8 @@
 //! Mazes, maps of one cost and routes that only go right and down have engines of their own. All are
 //! exact. Where they would be slow, the plain search with a binary heap runs instead.
 //!
-//! For many routes on one grid, or for the cost of reaching every cell, use a [`Router`].
+//! For many routes on one grid, or for the cost of reaching every cell, use a [`Router`]. It can also
+//! route over a [`Terrain`], which has heights, or steps whose lengths change from place to place.
 
 mod buckets;
 mod choice;
@@ -25,12 +26,16 @@ mod memory;
 mod options;
 mod plain;
 mod pocket;
+mod prices;
 mod right_down;
 mod router;
+mod steps;
 mod stop;
 mod surface;
 mod survey;
+mod terrain;
 mod tiles;
+mod tiling;
 mod tree;
 mod vectors;
 mod walls;
@@ -39,6 +44,7 @@ pub use choice::Choice;
 pub use options::{Corners, Moves, Options, Pricing};
 pub use router::Router;
 pub use surface::Surface;
+pub use terrain::{Slope, StepLengths, Terrain};
 
 use crate::{Cell, Error, Grid, Number};
 use costs::Costs;
@@ -59,6 +65,9 @@ impl Solution {
 
     /// The same, with straight lines where `path` crosses even ground.
     fn straightened(graph: &Graph<'_>, costs: impl Costs, mut path: Path) -> Result<Self, Error> {
+        if !graph.is_simple() {
+            return Self::new(graph, costs, path);
+        }
         let cheapest_step = line::straighten(graph, costs, &mut path) * graph.shortest_step();
         let route = Self::new(graph, costs, path)?;
         // Where steps are free, or are lost in rounding, a line may cross another part of the route.
@@ -81,13 +90,15 @@ impl Solution {
     }
 }
 
-/// Finds a cheapest route across `grid`, or `None` if walls block every route.
+/// Finds a cheapest route across `grid`, or `None` if walls block every route. If all open cells are
+/// free, it is a route that would be cheapest if each cost 1.
 ///
 /// # Errors
 ///
 /// - [`Error::Negative`] if a cost is below 0.
 /// - [`Error::EndOutside`] or [`Error::EndOnWall`] if the start or the end is not an open cell.
 /// - [`Error::SpacingOutOfRange`] or [`Error::SpacingWithoutDistance`] for a bad spacing.
+/// - [`Error::NeedsDistance`] for 16 moves with another pricing.
 /// - [`Error::TotalTooLarge`] if the costs are floats and the least total overflows an `f64`.
 /// - [`Error::Interrupted`] if the grid's [callback](Grid::with_progress) asks to stop.
 ///
@@ -109,7 +120,7 @@ impl Solution {
 /// # Ok::<(), puzzlewise::Error>(())
 /// ```
 pub fn solve(grid: Grid<'_>, options: &Options) -> Result<Option<Solution>, Error> {
-    let graph = Graph::new(grid, options)?;
+    let graph = Graph::new(grid, graph::FLAT, options)?;
     let start = options.start.unwrap_or(Cell::new(0, 0));
     let end = options.end.unwrap_or(Cell::new(grid.rows() - 1, grid.columns() - 1));
     // A wrong end is reported before the whole grid is read.

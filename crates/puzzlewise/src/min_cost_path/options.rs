@@ -1,7 +1,7 @@
 //! What a caller may choose.
 
 use super::choice::choice;
-use crate::Cell;
+use crate::{Cell, Error};
 
 choice! {
     /// The steps that a route may take.
@@ -10,11 +10,34 @@ choice! {
         Four = "4",
         /// Also diagonally. [`Corners`] says how close to walls.
         Eight = "8",
+        /// Also as a knight does. Such a step pays its length times the mean of the four cells that
+        /// its line touches, and none of them may be a wall. It needs [`Pricing::Distance`].
+        Sixteen = "16",
         /// Right and down only.
         RightDown = "right-down",
     }
     name: "moves",
-    help: "The steps allowed. With 8, a step may also be diagonal",
+    help: "The steps allowed. With 8, a step may also be diagonal, and with 16 a knight's step",
+}
+
+impl Moves {
+    /// How many pairs of opposite steps there are.
+    pub(super) const fn edge_count(self) -> usize {
+        match self {
+            Self::Four | Self::RightDown => 2,
+            Self::Eight => 4,
+            Self::Sixteen => 8,
+        }
+    }
+
+    /// The most rows or columns that a step crosses.
+    pub(super) const fn reach(self) -> usize {
+        if matches!(self, Self::Sixteen) { 2 } else { 1 }
+    }
+
+    pub(super) const fn has_diagonals(self) -> bool {
+        matches!(self, Self::Eight | Self::Sixteen)
+    }
 }
 
 choice! {
@@ -36,15 +59,15 @@ choice! {
 choice! {
     /// Which walls block a diagonal step, of the two cells beside it.
     pub enum Corners {
-        /// None: a step may pass between two walls.
-        Squeeze = "squeeze",
         /// Both together: a step may pass the corner of one wall. A thin diagonal wall then holds.
         Cut = "cut",
+        /// None: a step may pass between two walls.
+        Squeeze = "squeeze",
         /// Either one, as in most games.
         Avoid = "avoid",
     }
     name: "corners",
-    help: "Whether a diagonal step may pass between two walls, beside one wall, or beside none",
+    help: "Whether a diagonal step may pass beside one wall, between two, or beside none",
 }
 
 impl Corners {
@@ -124,5 +147,20 @@ impl Options {
     /// but 1 and 1 need [`Pricing::Distance`].
     pub fn spacing(self, between_rows: f64, between_columns: f64) -> Self {
         Self { spacing: (between_rows, between_columns), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let (between_rows, between_columns) = self.spacing;
+        if ![between_rows, between_columns].iter().all(|it| (1e-100..=1e100).contains(it)) {
+            return Err(Error::SpacingOutOfRange { between_rows, between_columns });
+        }
+        match self.pricing {
+            Pricing::Distance => Ok(()),
+            _ if self.spacing != (1.0, 1.0) => Err(Error::SpacingWithoutDistance),
+            _ if self.moves == Moves::Sixteen => {
+                Err(Error::NeedsDistance { what: "a knight's step" })
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use super::Corners;
-use super::graph::{DIAGONALS, Graph, Path, SourceCell, integer_cost, offsets};
+use super::graph::{Graph, Path, SourceCell, integer_cost};
+use super::steps::{DIAGONALS, offsets};
 use crate::progress::{Interrupted, Progress};
-use crate::{Error, Number};
+use crate::{Cell, Error, Number};
 
 /// What a cell's byte holds. Memory that stays zero is never provided, so a short search takes little.
 const UNREACHED: u8 = 0;
@@ -25,7 +26,7 @@ pub(super) fn route(
     let until_end =
         |index| if index == end { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     let steps = if graph.is_exact() {
-        let add_step = |total: u128, _, to, _| total + integer_cost(to);
+        let add_step = |total: u128, _, [_, to]: [Number; 2], _| Some(total + integer_cost(to));
         spread(graph, [(0, start)], progress, add_step, |index, _| until_end(index))
     } else {
         spread_floats(graph, &[graph.source(start)], progress, |index, _| until_end(index))
@@ -64,10 +65,20 @@ fn spread_floats(
 ) -> Result<Vec<u8>, Interrupted> {
     // Floats have no `Ord`, but those that are not negative sort in the order of their bits.
     let sources = sources.iter().map(|source| (source.total.to_bits(), source.index));
-    let add_step = |total: u64, from: Number, to: Number, step| {
-        (f64::from_bits(total) + graph.step_cost(from.to_f64(), to.to_f64(), step)).to_bits()
+    let settle = |index, total| settle(index, f64::from_bits(total));
+    let add = |total: u64, price: f64| (f64::from_bits(total) + price).to_bits();
+    if graph.has_simple_steps() {
+        let add_step = |total, _, [from, to]: [Number; 2], step| {
+            Some(add(total, graph.step_cost(from.to_f64(), to.to_f64(), step)))
+        };
+        return spread(graph, sources, progress, add_step, settle);
+    }
+    let add_step = |total, cell, _, step| {
+        Some(graph.price(cell, step))
+            .filter(|price| price.is_finite())
+            .map(|price| add(total, price))
     };
-    spread(graph, sources, progress, add_step, |index, total| settle(index, f64::from_bits(total)))
+    spread(graph, sources, progress, add_step, settle)
 }
 
 /// Calls `settle` for each cell, lowest total first, and gives the step that reached each.
@@ -75,14 +86,14 @@ fn spread<Total: Copy + Ord + Default>(
     graph: &Graph<'_>,
     sources: impl IntoIterator<Item = (Total, usize)>,
     progress: &mut Progress<'_>,
-    add_step: impl Fn(Total, Number, Number, usize) -> Total,
+    add_step: impl Fn(Total, Cell, [Number; 2], usize) -> Option<Total>,
     mut settle: impl FnMut(usize, Total) -> ControlFlow<()>,
 ) -> Result<Vec<u8>, Interrupted> {
-    let (grid, offsets) = (graph.grid, offsets(graph.grid.columns()));
+    let (grid, offsets, reach) = (graph.grid, offsets(graph.grid.columns()), graph.moves.reach());
     let mut step_into = vec![UNREACHED; grid.cell_count()];
     // If a cell costs the same from every side, the first route to reach it is a cheapest one.
     // Then no totals need to be kept.
-    let keeps_totals = !graph.prices_cells();
+    let keeps_totals = !graph.prices_cells() || graph.is_reversed;
     let mut best = vec![Total::default(); if keeps_totals { grid.cell_count() } else { 0 }];
 
     let mut frontier = BinaryHeap::from_iter(sources.into_iter().map(Reverse));
@@ -96,20 +107,22 @@ fn spread<Total: Copy + Ord + Default>(
             break;
         }
         progress.advance(1)?;
-        let Some(from) = grid.at(index) else { continue };
+        let Some(from) = graph.cost(index) else { continue };
         let cell = graph.cell(index);
-        let is_inner = (1..grid.rows() - 1).contains(&cell.row)
-            && (1..grid.columns() - 1).contains(&cell.column);
-        for (step, &offset) in offsets[..graph.step_count()].iter().enumerate() {
-            let next = index.wrapping_add_signed(offset);
-            if !is_inner && graph.after(cell, step).is_none() {
-                continue;
-            }
+        let is_inside = |place: usize, count: usize| place >= reach && place + reach < count;
+        let is_inner = is_inside(cell.row, grid.rows()) && is_inside(cell.column, grid.columns());
+        for step in graph.steps() {
+            let next = if is_inner {
+                Some(index.wrapping_add_signed(offsets[step]))
+            } else {
+                graph.after(cell, step)
+            };
+            let Some(next) = next else { continue };
             let is_new = step_into[next] == UNREACHED;
             let minds_corners = step >= DIAGONALS && graph.corners != Corners::Squeeze;
             if (is_new || (keeps_totals && step_into[next] < SETTLED))
-                && let Some(to) = grid.at(next)
-                && let total = add_step(total, from, to, step)
+                && let Some(to) = graph.cost(next)
+                && let Some(total) = add_step(total, cell, [from, to], step)
                 && (is_new || total < best[next])
                 // Last, since it reads two more cells.
                 && (!minds_corners || graph.after(cell, step).is_some())

@@ -1,9 +1,9 @@
 //! A short flood from the end. If walls close it in, a search from the start would learn that only
 //! by visiting every cell that it can reach.
 
+use super::Corners;
 use super::graph::Graph;
 use super::walls::{WORD, Walls};
-use super::{Corners, Moves};
 
 /// The flood covers a square of one word by as many rows, with the end in the middle.
 const MIDDLE: usize = WORD / 2;
@@ -17,7 +17,7 @@ pub(super) fn shuts_out(graph: &Graph<'_>, walls: &Walls, ends: [usize; 2]) -> b
     let within = |place: usize, first: isize| (place as isize - first).clamp(0, WORD as isize - 1);
     let (start_row, start_bit) = (within(start.row, top) as usize, 1 << within(start.column, left));
     // Under the other rules, a diagonal step joins only cells that straight steps join too.
-    let slant = u32::from(graph.moves == Moves::Eight && graph.corners == Corners::Squeeze);
+    let slant = u32::from(graph.moves.has_diagonals() && graph.corners == Corners::Squeeze);
 
     let (mut reached, mut arriving) = ([0_u64; WORD], [0_u64; WORD]);
     let mut waiting_rows = 1_u64 << MIDDLE;

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::graph::{self, Graph, SourceCell};
-use super::tree::{self, ROOT};
-use super::{Solution, memory::Numbers};
+use super::graph::{EXACT_BELOW, Graph, SourceCell, UNREACHED};
+use super::memory::Numbers;
+use super::tree::{self, ROOT, STEP};
+use super::{Router, Solution, engine, steps};
 use crate::progress::Progress;
-use crate::{Cell, Error};
+use crate::{Cell, Error, Number};
 
 /// The least total from a set of sources to every cell, from [`Router::cost_distance`](super::Router::cost_distance).
 ///
@@ -24,6 +25,8 @@ use crate::{Cell, Error};
 #[derive(Debug)]
 pub struct Surface<'a> {
     graph: Graph<'a>,
+    /// Whether routes lead to the sources.
+    is_inward: bool,
     sources: Vec<SourceCell>,
     totals: Numbers<f64>,
     /// The step into each cell, found when it is first needed.
@@ -31,8 +34,43 @@ pub struct Surface<'a> {
 }
 
 impl<'a> Surface<'a> {
-    pub(super) fn new(graph: Graph<'a>, sources: Vec<SourceCell>, totals: Numbers<f64>) -> Self {
-        Self { graph, sources, totals, steps: OnceLock::new() }
+    pub(super) fn new(
+        router: &Router<'a>,
+        sources: &[Cell],
+        limit: Option<f64>,
+        is_inward: bool,
+    ) -> Result<Self, Error> {
+        let (Router { graph, survey, .. }, limit) = (router, limit.unwrap_or(f64::INFINITY));
+        match (sources.len(), i32::MAX as usize) {
+            (0, _) => return Err(Error::NoSources),
+            (count, limit) if count > limit => return Err(Error::TooManyNumbers { count, limit }),
+            _ if limit.is_nan() || limit < 0.0 => return Err(Error::LimitOutOfRange { limit }),
+            _ => {}
+        }
+        let sources = sources.iter().map(|&cell| Ok(graph.source(graph.locate(cell)?)));
+        let sources: Vec<_> = sources.collect::<Result<_, Error>>()?;
+        let (graph, steps) = (if is_inward { graph.reversed() } else { *graph }, OnceLock::new());
+        if survey.is_free() {
+            // Every total is 0, but the routes and the nearest sources follow the lengths.
+            let free = Graph { is_free: true, ..graph };
+            let mut totals = engine::surface(&free, survey, &sources, UNREACHED)?;
+            let steps = tree::steps(&free, &sources, &totals, &mut graph.grid.start_progress())?;
+            totals.iter_mut().filter(|total| total.is_finite()).for_each(|total| *total = 0.0);
+            return Ok(Self { graph, is_inward, sources, totals, steps: steps.into() });
+        }
+        let totals = engine::surface(&graph, survey, &sources, limit)?;
+        let may_be_rounded = graph.is_exact() && survey.highest_total >= EXACT_BELOW;
+        if may_be_rounded && totals.iter().any(|total| (EXACT_BELOW..UNREACHED).contains(total)) {
+            return Err(Error::TotalNotExact);
+        }
+        Ok(Self { graph, is_inward, sources, totals, steps })
+    }
+
+    /// The total of [`route`](Self::route), without the work of finding its path.
+    pub fn total(&self, cell: Cell) -> Option<Number> {
+        let total =
+            Some(self.totals[self.graph.grid.index_of(cell)?]).filter(|it| it.is_finite())?;
+        Some(if self.graph.is_exact() { Number::Integer(total as i128) } else { total.into() })
     }
 
     /// Each cell's total, row by row. It is infinite if no route reaches the cell within the limit.
@@ -45,13 +83,16 @@ impl<'a> Surface<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::Interrupted`] if the grid's [callback](crate::Grid::with_progress) asks to stop.
+    /// [`Error::Interrupted`] if the grid's [callback](crate::Grid::with_progress) asks to stop, or
+    /// [`Error::OutOfMemory`].
     pub fn nearest(&self) -> Result<Vec<i32>, Error> {
         const UNKNOWN: i32 = -1;
         let progress = &mut self.graph.grid.start_progress();
-        let (steps, mut offsets) = (self.steps(progress)?, [0; 16]);
-        offsets[..8].copy_from_slice(&graph::offsets(self.graph.grid.columns()));
-        let mut nearest = vec![UNKNOWN; steps.len()];
+        let (graph, steps, mut offsets) = (&self.graph, self.steps(progress)?, [0; 32]);
+        offsets[STEP.into()..][..16].copy_from_slice(&steps::offsets(graph.grid.columns()));
+        let mut nearest = Vec::new();
+        nearest.try_reserve_exact(steps.len()).map_err(|_| Error::OutOfMemory)?;
+        nearest.resize(steps.len(), UNKNOWN);
         // Backwards, so that a source that is given twice keeps its first index.
         for (number, source) in self.sources.iter().enumerate().rev() {
             nearest[source.index] =
@@ -59,12 +100,14 @@ impl<'a> Surface<'a> {
         }
         let mut waiting = Vec::new();
         // A source, or a cell that is not reached, is its own parent.
-        let parent =
-            |index: usize| index.wrapping_add_signed(-offsets[usize::from(steps[index]) % 16]);
+        let parent = |index: usize| match steps[index] {
+            step @ STEP.. if graph.wraps => graph.step_back(index, (step - STEP).into()),
+            step => index.wrapping_add_signed(-offsets[usize::from(step) % 32]),
+        };
         for first in 0..steps.len() {
             progress.advance(1)?;
             let mut index = parent(first);
-            while nearest[index] == UNKNOWN && steps[index] < ROOT {
+            while nearest[index] == UNKNOWN && steps[index] >= STEP {
                 waiting.push(index as u32);
                 index = parent(index);
             }
@@ -75,7 +118,8 @@ impl<'a> Surface<'a> {
         Ok(nearest)
     }
 
-    /// A cheapest route from the nearest source, or `None` if `end` is not reached.
+    /// A cheapest route from the nearest source, or `None` if `end` is not reached. On a surface of
+    /// totals to some targets, it leads from `end` to the nearest of them.
     ///
     /// The first call reads the whole surface, and keeps one byte a cell. Later ones only follow
     /// their route.
@@ -85,17 +129,20 @@ impl<'a> Surface<'a> {
     /// - [`Error::EndOutside`] or [`Error::EndOnWall`] if `end` is not an open cell.
     /// - [`Error::Interrupted`] if the grid's [callback](crate::Grid::with_progress) asks to stop.
     pub fn route(&self, end: Cell) -> Result<Option<Solution>, Error> {
-        let end = self.graph.locate(end)?;
-        if self.totals[end] == f64::INFINITY {
-            return Ok(None);
-        }
+        let index = self.graph.locate(end)?;
+        let Some(total) = self.total(end) else { return Ok(None) };
         let steps = self.steps(&mut self.graph.grid.start_progress())?;
-        let step_into = |index: usize| (steps[index] < ROOT).then(|| steps[index].into());
-        let path = self.graph.walk_back(end, self.graph.grid.columns(), step_into);
-        let route = Solution::straightened(&self.graph, &self.graph.grid, path)?;
+        let step_into = |index: usize| steps[index].checked_sub(STEP).map(usize::from);
+        let mut path = self.graph.walk_back(index, self.graph.grid.columns(), step_into);
+        if self.is_inward {
+            path.reverse();
+        }
+        let graph = Graph { is_reversed: false, ..self.graph };
+        if !graph.is_simple() {
+            return Ok(Some(Solution { total, path, columns: graph.grid.columns() }));
+        }
         // A straightened route adds the same floats in another order, which may round differently.
-        let total = if self.graph.is_exact() { route.total } else { self.totals[end].into() };
-        Ok(Some(Solution { total, ..route }))
+        Ok(Some(Solution { total, ..Solution::straightened(&graph, &graph.grid, path)? }))
     }
 
     fn steps(&self, progress: &mut Progress<'_>) -> Result<&[u8], Error> {

@@ -9,7 +9,7 @@ use super::memory::prefetch_row;
 use super::walls::{WORD, Walls};
 use crate::grid::Visitor;
 use crate::progress::Progress;
-use crate::{Element, Error, Grid, Number};
+use crate::{Cell, Element, Error, Grid, Number};
 
 /// The cells between two reports of progress, and those whose walls are marked at once.
 const PART: usize = 1 << 16;
@@ -42,11 +42,35 @@ impl Survey {
             }
         }
         let [lowest, highest] = range.unwrap_or([Number::Integer(0); 2]);
-        let longest_step = graph.lengths.into_iter().fold(1.0, f64::max);
-        // Twice as much leaves room for rounding.
-        let highest_total = highest.to_f64() * longest_step * count as f64 * 2.0;
         let walls = dispatch!(graph.level, _ => Walls::new(words, grid));
-        Ok(Self { lowest, highest, highest_total, walls })
+        Ok(Self { lowest, highest, highest_total: highest_total(graph, highest)?, walls })
+    }
+
+    /// Takes in the new costs of `changed`. The range only widens, so it still holds every cost.
+    pub fn update(&mut self, graph: &Graph<'_>, changed: &[Cell]) -> Result<(), Error> {
+        let (grid, mut is_first) = (graph.grid, self.walls.cover_the_grid());
+        for &cell in changed {
+            let (rows, columns) = (grid.rows(), grid.columns());
+            let index = grid.index_of(cell).ok_or(Error::EndOutside { cell, rows, columns })?;
+            self.walls.set(index, grid.at(index).is_none());
+            let Some(value) = grid.at(index) else { continue };
+            if value.is_negative() {
+                return Err(Error::Negative { cell, value });
+            }
+            if is_first || value.is_below(self.lowest) {
+                self.lowest = value;
+            }
+            if std::mem::take(&mut is_first) || self.highest.is_below(value) {
+                self.highest = value;
+            }
+        }
+        self.highest_total = highest_total(graph, self.highest)?;
+        Ok(())
+    }
+
+    /// Whether all open cells cost nothing.
+    pub fn is_free(&self) -> bool {
+        self.highest.to_f64() == 0.0
     }
 
     /// Whether all open cells cost the same.
@@ -64,6 +88,18 @@ impl Survey {
     pub fn is_trusted(&self, graph: &Graph<'_>, total: f64) -> bool {
         let is_rounded = graph.is_exact() && (EXACT_BELOW..UNREACHED).contains(&total);
         self.rules_out_overflow(total) && !is_rounded
+    }
+}
+
+fn highest_total(graph: &Graph<'_>, highest: Number) -> Result<f64, Error> {
+    let dearest_step = graph.steps().map(|step| graph.price_range(step)[1]).fold(1.0, f64::max);
+    // Four costs may be added before they are multiplied, and that leaves room for rounding.
+    let total = highest.to_f64() * dearest_step * graph.grid.cell_count() as f64 * 4.0;
+    // Only for simple steps can the plain search tell an overflow from a forbidden step.
+    if total.is_finite() || graph.has_simple_steps() {
+        Ok(total)
+    } else {
+        Err(Error::TotalTooLarge)
     }
 }
 

@@ -6,32 +6,25 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::{Simd, dispatch, f64x8, prelude::*, u64x8};
+use fearless_simd::{Simd, dispatch, prelude::*};
 
-use super::Corners;
-use super::costs::WALL;
-use super::graph::{DIAGONALS, Graph, STEPS, SourceCell};
-use super::memory::Numbers;
-use crate::Error;
+use super::graph::{Graph, SourceCell, UNREACHED};
+use super::memory::{Numbers, prefetch};
+use super::prices::TilePrices;
+use super::steps::{STEPS, opposite};
+use super::tiling::Tiling;
+use super::vectors::{Matrix, Row, SIDE};
 use crate::progress::Progress;
+use crate::{Cell, Error};
 
-/// What a cell holds in place of an index in [`STEPS`]: it is a source, is not reached, or is
-/// reached but not yet joined to the tree.
-pub(super) const ROOT: u8 = 8;
-const UNREACHED: u8 = 9;
-const LOOSE: u8 = 10;
+/// What a cell's byte holds. It is [`LOOSE`] if the cell is not reached, or not yet joined to the tree.
+pub(super) const LOOSE: u8 = 0;
+pub(super) const ROOT: u8 = 1;
+/// Plus the index of the step that reaches the cell.
+pub(super) const STEP: u8 = 2;
 
-/// The cells of a row that are handled at once.
-const WIDTH: usize = 512;
-
-/// Part of a row, with one more cell on each side. Outside the grid, both numbers are infinite.
-#[derive(Clone, Copy)]
-struct Line {
-    costs: [f64; WIDTH + 2],
-    totals: [f64; WIDTH + 2],
-}
-
-const OUTSIDE: Line = Line { costs: [WALL; WIDTH + 2], totals: [f64::INFINITY; WIDTH + 2] };
+/// How many tiles ahead the totals are fetched.
+const AHEAD: usize = 4;
 
 /// The step into each cell.
 pub(super) fn steps(
@@ -40,86 +33,88 @@ pub(super) fn steps(
     totals: &[f64],
     progress: &mut Progress<'_>,
 ) -> Result<Numbers<u8>, Error> {
-    let (rows, columns) = (graph.grid.rows(), graph.grid.columns());
-    let mut steps = Numbers::zeros(totals.len());
-    for left in (0..columns).step_by(WIDTH) {
-        let width = WIDTH.min(columns - left);
-        // Row r is kept in place r % 3.
-        let mut lines = [OUTSIDE; 3];
-        lines[0].read(graph, totals, 0, left);
-        for row in 0..rows {
-            progress.advance(width)?;
-            lines[(row + 1) % 3].read(graph, totals, row + 1, left);
-            let around = [row + 2, row, row + 1].map(|row| &lines[row % 3]);
-            let found = &mut steps[row * columns + left..][..width];
-            dispatch!(graph.level, simd => steps_from_lower_totals(simd, graph, around, found));
+    let (tiling, columns) = (Tiling::new(graph), graph.grid.columns());
+    let (mut steps, mut prices) = (Numbers::try_zeros(totals.len())?, Box::<TilePrices>::default());
+    let (mut costs, mut tile, all) =
+        (Matrix::default(), Matrix::default(), graph.with_cells(totals)?);
+    for place in tiling.tiles().map(|tile| tiling.place(tile)) {
+        progress.advance(tiling.stride * tiling.stride)?;
+        prefetch(totals, place.corner + AHEAD * SIDE, columns, SIDE, SIDE);
+        graph.read_tile(&all, place.top_left, &mut tile.0);
+        if tile.0.iter().all(|row| row == &[UNREACHED; SIDE]) {
+            continue;
+        }
+        graph.read_costs(place.top_left, &mut costs.0);
+        let found = dispatch!(graph.level, simd => {
+            prices.fill(graph, place.top_left, &costs);
+            steps_from_lower_totals(simd, graph, &prices, &tile)
+        });
+        for (row, found) in found[..place.height].iter().enumerate() {
+            let line = &mut steps[place.corner + row * columns..][..place.width];
+            line.iter_mut()
+                .zip(found)
+                .for_each(|(step, &found): (&mut u8, _)| *step = found.max(*step));
+            for (column, &found) in
+                found.iter().enumerate().skip(place.width).filter(|it| *it.1 != LOOSE)
+            {
+                steps[graph.index(graph.wrapped(place.top_left.plus(Cell::new(row, column))))] =
+                    found;
+            }
         }
     }
     for source in sources.iter().filter(|source| totals[source.index] == source.total) {
         steps[source.index] = ROOT;
     }
-    if steps.contains(&LOOSE) {
+    if has_loose_cells(graph, totals, &steps) {
         join_loose_cells(graph, totals, &mut steps, progress)?;
     }
-    Ok(steps)
+    if has_loose_cells(graph, totals, &steps) { Err(Error::GridChanged) } else { Ok(steps) }
 }
 
-impl Line {
-    fn read(&mut self, graph: &Graph<'_>, totals: &[f64], row: usize, left: usize) {
-        if row == graph.grid.rows() {
-            return *self = OUTSIDE;
-        }
-        let columns = graph.grid.columns();
-        let (first, skipped) = (left.saturating_sub(1), usize::from(left == 0));
-        let (start, count) = (row * columns + first, columns.min(left + WIDTH + 1) - first);
-        graph.read_line(start, &mut self.costs[skipped..][..count]);
-        self.totals[skipped..][..count].copy_from_slice(&totals[start..][..count]);
-    }
+fn has_loose_cells(graph: &Graph<'_>, totals: &[f64], steps: &[u8]) -> bool {
+    const RUN: usize = 64;
+    // Most totals need not be read.
+    let is_loose = |(&step, &total): (&u8, &f64)| (step == LOOSE) & (total < UNREACHED);
+    dispatch!(graph.level, _ => steps.chunks(RUN).zip(totals.chunks(RUN)).any(|(steps, totals)| {
+        steps.iter().fold(false, |any, &step| any | (step == LOOSE))
+            && steps.iter().zip(totals).fold(false, |any, cell| any | is_loose(cell))
+    }))
 }
 
-/// `lines` are those above, at and below the cells of `found`. A step whose two costs overflow is
-/// missed here, and left to the flood.
+/// A step whose two costs overflow is missed here, and left to the flood.
 #[inline(always)]
 fn steps_from_lower_totals<S: Simd>(
     simd: S,
     graph: &Graph<'_>,
-    lines: [&Line; 3],
-    found: &mut [u8],
-) {
-    let number = |step: u8| u64x8::splat(simd, step.into());
-    let mut steps = [0; WIDTH];
-    for (column, steps) in (0..found.len()).step_by(8).zip(steps.chunks_exact_mut(8)) {
-        // The eight cells that lie one step back.
-        let read = |(down, right): (isize, isize)| {
-            let (line, first) = (lines[(1 - down) as usize], column % WIDTH + (1 - right) as usize);
-            [&line.costs, &line.totals]
-                .map(|numbers| f64x8::from_slice(simd, &numbers[first..first + 8]))
-        };
-        let [cost, total] = read((0, 0));
-        let mut best = number(LOOSE);
-        for (step, (down, right)) in STEPS.into_iter().enumerate() {
-            if step >= graph.step_count() {
-                break;
+    prices: &TilePrices,
+    Matrix(totals): &Matrix<f64>,
+) -> [[u8; SIDE]; SIDE] {
+    /// Adding this to a small integer leaves that number in the lowest bits.
+    const TWO_TO_THE_52: f64 = (1_u64 << 52) as f64;
+    let mut found = Matrix([[TWO_TO_THE_52; SIDE]; SIDE]);
+    for step in graph.steps() {
+        let (down, right) = STEPS[step];
+        let mark = Row::<S, f64>::load(simd, &[TWO_TO_THE_52 + f64::from(STEP + step as u8); SIDE]);
+        for anchor in 0..SIDE - down.unsigned_abs() {
+            let (from, to) = (anchor + (-down).max(0) as usize, anchor + down.max(0) as usize);
+            let (earlier, total) = (Row::load(simd, &totals[from]), Row::load(simd, &totals[to]));
+            let arriving = earlier.stepped(right, Row::load(simd, &prices.of(step).0[anchor]));
+            let (earlier, mut best) = (earlier.shifted(right), Row::load(simd, &found.0[to]));
+            for half in 0..2 {
+                let total = total.0[half];
+                let is_found = arriving.0[half].simd_le(total)
+                    & earlier.0[half].simd_lt(total)
+                    & total.simd_lt(UNREACHED);
+                best.0[half] = is_found.select(mark.0[half], best.0[half]);
             }
-            let [from_cost, from_total] = read((down, right));
-            let price = if graph.prices_cells() {
-                cost
-            } else {
-                (from_cost + cost) * (0.5 * graph.lengths[step])
-            };
-            let mut is_found = (from_total + price).simd_le(total) & from_total.simd_lt(total);
-            if step >= DIAGONALS && graph.corners != Corners::Squeeze {
-                let (one, other) =
-                    (read((down, 0))[0].simd_lt(WALL), read((0, right))[0].simd_lt(WALL));
-                is_found &= if graph.corners == Corners::Cut { one | other } else { one & other };
-            }
-            best = is_found.select(number(step as u8), best);
+            best.store(&mut found.0[to]);
         }
-        total.simd_lt(f64::INFINITY).select(best, number(UNREACHED)).store_slice(steps);
     }
-    for (found, &step) in found.iter_mut().zip(&steps) {
-        *found = step as u8;
+    let mut steps = [[LOOSE; SIDE]; SIDE];
+    for (step, found) in steps.as_flattened_mut().iter_mut().zip(found.as_one_row()) {
+        *step = found.to_bits() as u8;
     }
+    steps
 }
 
 fn join_loose_cells(
@@ -128,19 +123,18 @@ fn join_loose_cells(
     steps: &mut [u8],
     progress: &mut Progress<'_>,
 ) -> Result<(), Error> {
-    let cost = |index| graph.grid.at(index).map_or(WALL, |cost| cost.to_f64());
     let is_cheapest = |from: usize, to: usize, step| {
         // A cost that has turned negative could otherwise close a cycle.
-        totals[from] <= totals[to]
-            && totals[from] + graph.step_cost(cost(from), cost(to), step) <= totals[to]
+        (totals[from]..UNREACHED).contains(&totals[to])
+            && totals[from] + graph.price(graph.cell(from), step) <= totals[to]
     };
     let mut joined = VecDeque::new();
-    for index in 0..steps.len() {
+    for index in (0..steps.len()).filter(|&index| totals[index] < UNREACHED) {
         progress.work(1)?;
-        for step in 0..graph.step_count() {
+        for step in graph.steps() {
             if steps[index] == LOOSE
-                && let Some(from) = graph.before(graph.cell(index), step)
-                && steps[from] <= ROOT
+                && let Some(from) = graph.after(graph.cell(index), opposite(step))
+                && steps[from] != LOOSE
                 && is_cheapest(from, index, step)
             {
                 // A flood from the tree's own cell takes no detour through this one.
@@ -149,16 +143,16 @@ fn join_loose_cells(
         }
         while let Some(from) = joined.pop_front() {
             progress.work(1)?;
-            for step in 0..graph.step_count() {
+            for step in graph.steps() {
                 if let Some(to) = graph.after(graph.cell(from), step)
                     && steps[to] == LOOSE
                     && is_cheapest(from, to, step)
                 {
-                    steps[to] = step as u8;
+                    steps[to] = STEP + step as u8;
                     joined.push_back(to);
                 }
             }
         }
     }
-    if steps.contains(&LOOSE) { Err(Error::GridChanged) } else { Ok(()) }
+    Ok(())
 }

@@ -3,8 +3,10 @@
 use fearless_simd::{Simd, f64x8, prelude::*, u32x8};
 
 use super::graph::UNREACHED;
+use crate::Cell;
 
 pub(super) const SIDE: usize = 16;
+pub(super) const AREA: usize = SIDE * SIDE;
 
 /// The number type in which totals are added up.
 pub(super) trait Lane: fearless_simd::SimdElement + Default + PartialEq {
@@ -80,6 +82,24 @@ impl<S: Simd, L: Lane> Row<S, L> {
         self.shifted_right_after(L::INFINITY)
     }
 
+    /// By up to two columns, to the right if `right` is positive.
+    #[inline(always)]
+    pub fn shifted(self, right: isize) -> Self {
+        match right {
+            ..=-2 => self.shifted_left().shifted_left(),
+            -1 => self.shifted_left(),
+            0 => self,
+            1 => self.shifted_right(),
+            2.. => self.shifted_right().shifted_right(),
+        }
+    }
+
+    /// These totals after a step so many columns to the right. Each price is at its step's left end.
+    #[inline(always)]
+    pub fn stepped(self, right: isize, prices: Self) -> Self {
+        if right < 0 { self.shifted(right).plus(prices) } else { self.plus(prices).shifted(right) }
+    }
+
     #[inline(always)]
     pub fn shifted_right_after(self, first: L) -> Self {
         Self([
@@ -115,6 +135,35 @@ impl<S: Simd, L: Lane> Changes<S, L> {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Matrix<L>(pub [[L; SIDE]; SIDE]);
+
+impl<L> Matrix<L> {
+    #[inline(always)]
+    pub fn as_one_row(&mut self) -> &mut [L; AREA] {
+        self.0.as_flattened_mut().first_chunk_mut().expect("a square has this many cells")
+    }
+}
+
+/// The same as one row, with room to begin reading at any cell that a step can reach from the first.
+#[repr(align(64))]
+pub(super) struct Padded(pub [f64; AREA + 3 * SIDE]);
+
+impl Default for Padded {
+    fn default() -> Self {
+        Self([UNREACHED; AREA + 3 * SIDE])
+    }
+}
+
+impl Padded {
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> &mut [[f64; SIDE]; SIDE] {
+        self.0.as_chunks_mut().0.first_chunk_mut().expect("it is longer than a square")
+    }
+
+    #[inline(always)]
+    pub fn from(&self, cell: Cell) -> &[f64; AREA] {
+        self.0[cell.row * SIDE + cell.column..].first_chunk().expect("a step reaches two rows")
+    }
+}
 
 /// Fills `to` with the columns of the rows that `from` gives.
 #[inline(always)]

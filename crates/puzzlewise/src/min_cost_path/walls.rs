@@ -26,12 +26,24 @@ impl Walls {
     pub fn new(mut words: Vec<u64>, grid: &Grid<'_>) -> Self {
         words[grid.cell_count() / WORD] &= !(u64::MAX << (grid.cell_count() % WORD));
         let count = words.iter().map(|word| word.count_ones() as usize).sum();
-        let changes = words.iter().map(|word| (word ^ word >> 1).count_ones() as usize).sum();
+        let changes = words.iter().map(|&word| changes_in(word)).sum();
         Self { words, rows: grid.rows(), columns: grid.columns(), count, changes }
     }
 
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    pub fn cover_the_grid(&self) -> bool {
+        self.count == self.rows * self.columns
+    }
+
+    pub fn set(&mut self, index: usize, is_wall: bool) {
+        let (word, bit) = (&mut self.words[index / WORD], 1 << (index % WORD));
+        let (old, new) = (*word, if is_wall { *word | bit } else { *word & !bit });
+        self.count = self.count + new.count_ones() as usize - old.count_ones() as usize;
+        self.changes = self.changes + changes_in(new) - changes_in(old);
+        *word = new;
     }
 
     #[inline(always)]
@@ -60,4 +72,9 @@ impl Walls {
         let open = !((pair >> (index % WORD)) as u64) & inside;
         !(open << before_the_grid)
     }
+}
+
+#[inline(always)]
+fn changes_in(word: u64) -> usize {
+    (word ^ word >> 1).count_ones() as usize
 }

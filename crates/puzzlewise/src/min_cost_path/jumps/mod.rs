@@ -11,7 +11,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::Corners;
-use super::graph::{DIAGONALS, Graph, Path, STEPS};
+use super::graph::{Graph, Path};
+use super::steps::{DIAGONALS, STEPS};
 use super::stop::Stop;
 use super::walls::{WORD, Walls};
 use crate::Cell;
@@ -40,6 +41,10 @@ impl Map {
 
     pub fn new(graph: &Graph<'_>, walls: &Walls) -> Self {
         Self(View::all(walls, graph.grid.rows(), graph.grid.columns()))
+    }
+
+    pub fn set(&mut self, cell: Cell, is_wall: bool) {
+        self.0.iter_mut().for_each(|view| view.set(cell, is_wall));
     }
 }
 

@@ -1,12 +1,12 @@
 //! Which steps jump point search tries from a cell.
 
 use crate::min_cost_path::Corners;
-use crate::min_cost_path::graph::{DIAGONALS, STEPS};
+use crate::min_cost_path::steps::{DIAGONALS, KNIGHTS, STEPS};
 
 /// In place of the step that reached a cell, at the start.
-pub(super) const NO_STEP: usize = STEPS.len();
+pub(super) const NO_STEP: usize = KNIGHTS;
 
-/// A bit for each of the [`STEPS`].
+/// A bit for each of the first eight [`STEPS`].
 pub(super) type Steps = u8;
 
 /// The steps to try, by the rule for corners, the step that reached the cell, and the walls among
@@ -24,7 +24,7 @@ pub(super) static TURNS: [[[Steps; 512]; NO_STEP + 1]; 3] = {
 
 const fn steps_to_try(corners: Corners, arrival: usize, walls: usize) -> Steps {
     let (mut steps, mut step) = (0, 0);
-    while step < STEPS.len() {
+    while step < KNIGHTS {
         let (down, right) = STEPS[step];
         let is_blocked = is_wall(walls, down, right)
             || (step >= DIAGONALS

@@ -1,7 +1,7 @@
 //! The walls as rows of bits, once for each straight step, so that every scan runs forwards.
 
 use crate::Cell;
-use crate::min_cost_path::graph::DIAGONALS;
+use crate::min_cost_path::steps::DIAGONALS;
 use crate::min_cost_path::walls::{WORD, Walls};
 
 /// The cells after the first that one reading covers. Up to seven bits of a word are shifted out,
@@ -76,6 +76,12 @@ impl View {
     pub fn position(&self, cell: Cell) -> usize {
         (self.origin + cell.row as isize * self.per_row + cell.column as isize * self.per_column)
             as usize
+    }
+
+    pub fn set(&mut self, cell: Cell, is_wall: bool) {
+        let position = self.position(cell);
+        let (byte, bit) = (&mut self.bytes[position / 8], 1 << (position % 8));
+        *byte = if is_wall { *byte | bit } else { *byte & !bit };
     }
 
     /// The line before that of `position`, its own and the next, each from `position` on.

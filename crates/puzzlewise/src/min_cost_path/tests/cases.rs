@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::min_cost_path::graph::Graph;
-use crate::min_cost_path::{Corners, Moves, Options, Pricing};
-use crate::{Grid, Number};
+use crate::min_cost_path::{Corners, Moves, Options, Pricing, Slope, StepLengths, Terrain};
+use crate::{Cell, Grid, Number};
 
 const WALL: u64 = 99;
 
@@ -28,6 +28,17 @@ pub struct Case {
     points: Vec<Index>,
     storage: Storage,
     options: Options,
+    ground: Ground,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Ground {
+    wraps: bool,
+    /// How much the lengths bend from cell to cell, and whether they also change along a row.
+    lengths: Option<(f64, bool)>,
+    /// The range of the heights, and the function.
+    hills: Option<(f32, Slope)>,
+    max_slope: Option<f64>,
 }
 
 /// A number that looks random, and is the same on every run.
@@ -86,6 +97,7 @@ pub fn cases() -> impl Strategy<Value = Case> {
             points,
             storage,
             options,
+            ground: Ground::default(),
         },
     )
 }
@@ -98,6 +110,35 @@ pub fn maps() -> impl Strategy<Value = Case> {
         let by_distance = case.options.clone().moves(Moves::Eight).pricing(Pricing::Distance);
         Case { palette, options: if kind == 0 { case.options } else { by_distance }, ..case }
     })
+}
+
+/// With 16 moves, heights, uneven lengths or no edge at the sides.
+pub fn terrains() -> impl Strategy<Value = Case> {
+    let table = Slope::table(&super::oracle::TABLE);
+    let slope = select(vec![Slope::tobler(), Slope::langmuir(), table.unwrap()]);
+    let hills = prop::option::of((select(vec![0.0, 0.2, 1.5]), slope));
+    let lengths = prop::option::of((select(vec![1e-4, 0.004, 0.3]), any::<bool>()));
+    let ground = (any::<bool>(), lengths, hills, prop::option::weighted(0.2, 0.1..1.0));
+    (cases(), ground, 0..5).prop_map(|(case, (wraps, lengths, hills, max_slope), kind)| {
+        // The oracle's fixed point has no room for huge costs times steep slopes.
+        let palette = Vec::from_iter(case.palette.iter().map(|cost| cost % 1009));
+        let by_distance = case.options.clone().pricing(Pricing::Distance);
+        let (options, ground) = match kind {
+            0 => (case.options.clone(), Ground { wraps: true, ..Ground::default() }),
+            1 | 2 => (by_distance, Ground { wraps, lengths, hills, max_slope }),
+            _ => (by_distance.moves(Moves::Sixteen), Ground { wraps, lengths, hills, max_slope }),
+        };
+        Case { palette, options, ground, ..case }
+    })
+}
+
+/// The distance across a sheet that is stretched and sheared, more in some places than in others.
+pub fn bent(bend: f64, along_rows: bool, from: Cell, to: Cell) -> f64 {
+    let change = |of: fn(Cell) -> usize| of(to) as f64 - of(from) as f64;
+    let (down, right) = (change(|cell| cell.row), change(|cell| cell.column));
+    let across = if along_rows { (from.column + to.column) as f64 } else { 0.0 };
+    let phase = bend * ((from.row + to.row) as f64 + 0.7 * across);
+    (right * (1.3 + phase.cos()) + 1.5 * down * (0.5 + phase).sin()).hypot(down)
 }
 
 impl Case {
@@ -122,7 +163,7 @@ impl Case {
     }
 
     pub fn check(&self, check: impl Fn(Graph<'_>)) {
-        let check = |grid| check(Graph::new(grid, &self.options).unwrap());
+        let check = |grid| self.check_over_ground(grid, &check);
         let (cells, rows, columns) = (self.cells(), self.rows, self.columns);
         let convert =
             |(index, &cell): (usize, &u64)| (cell != WALL).then_some(cell).ok_or(index % 2);
@@ -148,5 +189,30 @@ impl Case {
                 Grid::new(&floats, rows, columns).unwrap()
             }
         });
+    }
+
+    fn check_over_ground(&self, grid: Grid<'_>, check: &impl Fn(Graph<'_>)) {
+        let (Ground { wraps, lengths, hills, max_slope }, moves) =
+            (&self.ground, self.options.moves);
+        let lengths = lengths.map(|(bend, along_rows)| match along_rows {
+            true => StepLengths::sampled(grid, moves, |from, to| bent(bend, true, from, to)),
+            false => StepLengths::by_row(grid, moves, |from, to| bent(bend, false, from, to)),
+        });
+        let (points, range) = (self.points(), hills.as_ref().map_or(0.0, |hills| hills.0));
+        let height = |index| match noise(!self.seed, index) % 100 {
+            0 if !points.contains(&index) => f32::NAN,
+            share => range * (share as f32 / 100.0 - 0.5),
+        };
+        let heights = Vec::from_iter((0..grid.cell_count()).map(height));
+        let mut terrain = if *wraps { Terrain::new().wrapping() } else { Terrain::new() };
+        if let Some(lengths) = &lengths {
+            terrain = terrain.lengths(lengths);
+        }
+        if let Some((_, slope)) = hills {
+            let heights = Grid::new(&heights, self.rows, self.columns).unwrap();
+            terrain = terrain.elevation(heights).slope(slope.clone()).pace(0.7);
+        }
+        let terrain = terrain.max_slope(max_slope.unwrap_or(f64::INFINITY));
+        check(Graph::new(grid, &terrain, &self.options).unwrap());
     }
 }

@@ -4,6 +4,8 @@ mod cases;
 mod oracle;
 mod routes;
 mod surfaces;
+mod terrains;
+mod updates;
 
 use fearless_simd::{Level, Simd};
 use proptest::test_runner::{Config, RngSeed};

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
-use super::cases::{cases, maps, noise};
+use super::cases::{cases, maps, noise, terrains};
 use super::oracle::{self, assert_same, checked_total};
 use super::{at_each_level, config};
 use crate::min_cost_path::engine::{self, Engine};
-use crate::min_cost_path::graph::{EXACT_BELOW, Graph, Path};
+use crate::min_cost_path::graph::{EXACT_BELOW, FLAT, Graph, Path};
 use crate::min_cost_path::stop::Stop;
 use crate::min_cost_path::tiles::{self, Budget};
 use crate::min_cost_path::{
@@ -27,7 +27,11 @@ fn check_engines(graph: Graph<'_>, points: &[usize]) {
         if number == 0 {
             assert_same(least, oracle::totals(&graph, &ends[..1])[ends[1]], "plain");
         }
-        assert!(least.is_none() || !pocket::shuts_out(&graph, &routers[0].survey.walls, ends));
+        assert!(
+            least.is_none()
+                || graph.wraps
+                || !pocket::shuts_out(&graph, &routers[0].survey.walls, ends)
+        );
         for router in &routers {
             let Router { simplified, survey, .. } = router;
             let tiled =
@@ -74,6 +78,11 @@ proptest! {
     }
 
     #[test]
+    fn every_engine_finds_a_cheapest_route_over_terrain(case in terrains()) {
+        case.check(|graph| check_engines(graph, &case.points()));
+    }
+
+    #[test]
     fn every_engine_finds_a_shortest_route_among_walls(case in maps()) {
         case.check(|graph| check_engines(graph, &case.points()));
     }
@@ -97,7 +106,8 @@ fn octile(corners: Corners) -> Options {
 fn long_jumps_go_on_after_a_pause() {
     let cells = walled(130, 1100, |row, column| column == 1000 && row > 2);
     for corners in [Corners::Squeeze, Corners::Cut, Corners::Avoid] {
-        let graph = Graph::new(Grid::new(&cells, 130, 1100).unwrap(), &octile(corners)).unwrap();
+        let graph =
+            Graph::new(Grid::new(&cells, 130, 1100).unwrap(), FLAT, &octile(corners)).unwrap();
         check_engines(graph, &[129 * 1100, 130 * 1100 - 1, 3]);
     }
 }
@@ -274,6 +284,41 @@ fn tiles_give_up_on_a_serpentine() {
 }
 
 #[test]
+fn among_free_cells_a_route_is_as_short_as_if_each_cost_one() {
+    let is_wall = |index| index % 3599 != 0 && noise(5, index) % 5 == 0;
+    let [free, paid] =
+        [0, 1].map(|cost| Vec::from_iter((0..3600).map(|it| if is_wall(it) { 9 } else { cost })));
+    let (start, end) = (Cell::new(0, 0), Cell::new(59, 59));
+    let sixteen = octile(Corners::Cut).moves(Moves::Sixteen);
+    for options in [
+        Options::new(),
+        Options::new().moves(Moves::Eight),
+        octile(Corners::Avoid).spacing(1.0, 3e3),
+        sixteen,
+    ] {
+        let [free, paid] = [&free, &paid].map(|cells| {
+            Router::new(Grid::new(cells, 60, 60).unwrap().with_wall(9), &options).unwrap()
+        });
+        let least = paid.route(start, end).unwrap().unwrap().total();
+        let surface = free.cost_distance(&[start], Some(0.0)).unwrap();
+        for route in [free.route(start, end), surface.route(end)].map(|it| it.unwrap().unwrap()) {
+            assert_eq!(route.total().to_f64(), 0.0);
+            assert_same(
+                Some(checked_total(&paid.graph, [0, 3599], &route.path)),
+                Some(least),
+                "free",
+            );
+        }
+    }
+}
+
+#[test]
+fn a_diagonal_wall_holds_by_default() {
+    let grid = Grid::new(&[1, 0, 0, 1], 2, 2).unwrap().with_wall(0);
+    assert_eq!(solve(grid, &Options::new().moves(Moves::Eight)), Ok(None));
+}
+
+#[test]
 fn a_total_past_the_largest_float_is_not_a_wall() {
     let grid = Grid::new(&[1e307; 64 * 64], 64, 64).unwrap();
     assert_eq!(solve(grid, &Options::new()), Err(Error::TotalTooLarge));
@@ -305,7 +350,7 @@ fn the_first_negative_cost_is_found() {
     let mut cells = vec![1_i32; 900];
     (cells[300], cells[777], cells[899]) = (-9, -2, -3);
     let grid = Grid::new(&cells, 30, 30).unwrap().with_wall(-9);
-    for graph in at_each_level(Graph::new(grid, &Options::new()).unwrap()) {
+    for graph in at_each_level(Graph::new(grid, FLAT, &Options::new()).unwrap()) {
         let error = Error::Negative { cell: Cell::new(25, 27), value: Number::Integer(-2) };
         assert_eq!(Router::for_graph(graph).unwrap_err(), error);
     }

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::cases::cases;
+use super::cases::{cases, terrains};
 use super::oracle::{self, assert_same, checked_total};
 use super::{at_each_level, config};
 use crate::min_cost_path::graph::{EXACT_BELOW, Graph};
@@ -13,12 +13,14 @@ use crate::min_cost_path::{Options, Router, Surface, plain};
 use crate::{Cell, Error, Grid, Number};
 
 /// With `limiting`, the limit is the total of some cell.
-fn check_engines(graph: Graph<'_>, points: &[usize], limiting: Option<Index>) {
+fn check_engines(graph: Graph<'_>, points: &[usize], limiting: Option<Index>, is_inward: bool) {
+    let searched = |graph| if is_inward { Graph::reversed(graph) } else { graph };
     let sources = Vec::from_iter(points.iter().map(|&index| graph.source(index)));
     let (mut least, progress) =
         (vec![0.0; graph.grid.cell_count()], &mut graph.grid.start_progress());
-    plain::surface(&graph, &sources, f64::INFINITY, &mut least, progress).unwrap();
-    for (&total, wanted) in least.iter().zip(oracle::totals(&graph, points)) {
+    plain::surface(&searched(graph), &sources, f64::INFINITY, &mut least, progress).unwrap();
+    let oracle = if is_inward { oracle::totals_to } else { oracle::totals };
+    for (&total, wanted) in least.iter().zip(oracle(&graph, points)) {
         let as_float = |total: Number| total.to_f64().into();
         assert_same(total.is_finite().then_some(total.into()), wanted.map(as_float), "plain");
     }
@@ -30,24 +32,32 @@ fn check_engines(graph: Graph<'_>, points: &[usize], limiting: Option<Index>) {
     let cells = Vec::from_iter(points.iter().map(|&index| graph.cell(index)));
     for graph in at_each_level(graph) {
         let mut tiled = vec![f64::NAN; least.len()];
-        tiles::surface(&graph, &sources, limit, &mut tiled, Budget::unlimited(), progress).unwrap();
+        tiles::surface(
+            &searched(graph),
+            &sources,
+            limit,
+            &mut tiled,
+            Budget::unlimited(),
+            progress,
+        )
+        .unwrap();
         let mut pairs = tiled.iter().zip(&least).enumerate();
         assert_eq!(pairs.find(|(_, (tiled, least))| tiled != least), None);
-        match Router::for_graph(graph).unwrap().cost_distance(&cells, Some(limit)) {
+        match Surface::new(&Router::for_graph(graph).unwrap(), &cells, Some(limit), is_inward) {
             Ok(surface) => {
                 assert!(surface.totals() == least && !is_rounded);
-                check_routes(&graph, &surface, points);
+                check_routes(&graph, &surface, points, is_inward);
             }
             Err(error) => assert!(error == Error::TotalNotExact && is_rounded, "{error}"),
         }
     }
 }
 
-fn check_routes(graph: &Graph<'_>, surface: &Surface<'_>, sources: &[usize]) {
+fn check_routes(graph: &Graph<'_>, surface: &Surface<'_>, sources: &[usize], is_inward: bool) {
     let (totals, nearest) = (surface.totals(), surface.nearest().unwrap());
     assert!(totals.iter().zip(&nearest).all(|(total, &source)| total.is_finite() == (source >= 0)));
     let spaced = (0..totals.len()).step_by(totals.len() / 8 + 1);
-    for end in spaced.chain(sources.iter().copied()).filter(|&end| graph.grid.at(end).is_some()) {
+    for end in spaced.chain(sources.iter().copied()).filter(|&end| graph.cost(end).is_some()) {
         let total = surface.route(graph.cell(end)).unwrap().map(|route| {
             let start = sources[nearest[end] as usize];
             assert_eq!(
@@ -55,7 +65,9 @@ fn check_routes(graph: &Graph<'_>, surface: &Surface<'_>, sources: &[usize]) {
                 Some(nearest[end] as usize)
             );
             assert_eq!(route.total().to_f64(), totals[end]);
-            checked_total(graph, [start, end], &route.path).to_f64().into()
+            checked_total(graph, if is_inward { [end, start] } else { [start, end] }, &route.path)
+                .to_f64()
+                .into()
         });
         assert_same(total, totals[end].is_finite().then_some(totals[end].into()), "route");
     }
@@ -65,8 +77,13 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn every_engine_finds_the_least_totals(case in cases(), is_single: bool, limiting: Option<Index>) {
-        case.check(|graph| check_engines(graph, &case.points()[usize::from(is_single)..], limiting));
+    fn every_engine_finds_the_least_totals(case in cases(), is_single: bool, limiting: Option<Index>, is_inward: bool) {
+        case.check(|graph| check_engines(graph, &case.points()[usize::from(is_single)..], limiting, is_inward));
+    }
+
+    #[test]
+    fn every_engine_finds_the_least_totals_over_terrain(case in terrains(), limiting: Option<Index>, is_inward: bool) {
+        case.check(|graph| check_engines(graph, &case.points(), limiting, is_inward));
     }
 }
 

@@ -18,15 +18,24 @@ pub(super) struct Aim {
     direction: (f64, f64),
     /// What each unit of length is sure to cost.
     lowest_cost: f64,
+    /// The columns after which the grid repeats. It is infinite unless the grid wraps.
+    period: f64,
     pub is_sharp: bool,
 }
 
 impl Aim {
-    pub fn new(start: Cell, end: Cell, lowest_cost: f64) -> Self {
+    pub fn new(graph: &Graph<'_>, start: Cell, end: Cell, lowest_cost: f64) -> Self {
         let (start, end) = (point(start), point(end));
         let (down, right) = (end.0 - start.0, end.1 - start.1);
         let length = (down * down + right * right).sqrt().max(1.0);
-        Self { end, direction: (down / length, right / length), lowest_cost, is_sharp: true }
+        let period = if graph.wraps { graph.grid.columns() as f64 } else { f64::INFINITY };
+        Self {
+            end,
+            direction: (down / length, right / length),
+            lowest_cost,
+            period,
+            is_sharp: true,
+        }
     }
 
     /// If the lower bound is nearly the true cost, tiles are visited long before their borders are
@@ -43,7 +52,9 @@ impl Aim {
         let mut bounds = [0.0; SIDE];
         for (place, bound) in (0_u8..).map(f64::from).zip(&mut bounds) {
             let (rows, columns) = (down + place * per_row, right + place * per_column);
-            *bound = self.lowest_cost * graph.least_length(rows.abs(), columns.abs());
+            let (across, around) = (columns.abs(), (self.period - columns.abs()).abs());
+            let columns = if around < across { around } else { across };
+            *bound = self.lowest_cost * graph.least_length(rows.abs(), columns);
         }
         bounds
     }
@@ -60,7 +71,7 @@ impl Aim {
     #[inline]
     pub fn tie_break(&self, graph: &Graph<'_>, middle: Cell, key: f64) -> f64 {
         let least = RELATIVE_TIE_BREAK * key + f64::MIN_POSITIVE;
-        (TIE_BREAK * self.lowest_cost * graph.lengths[0]).max(least) * self.remoteness(middle)
+        (TIE_BREAK * self.lowest_cost * graph.least_lengths[0]).max(least) * self.remoteness(middle)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Steps that are priced by distance.
+//! Steps that are priced by distance, or by any other rule that needs more than the next cell.
 //!
 //! A visit sweeps a tile several times, so it works out the price of each step only once.
 
@@ -6,93 +6,142 @@ use fearless_simd::Simd;
 
 use super::SIDE;
 use super::step::{Crossing, StepRule};
-use crate::min_cost_path::vectors::{Matrix, Row};
+use crate::Cell;
+use crate::min_cost_path::graph::Graph;
+use crate::min_cost_path::prices::TilePrices;
+use crate::min_cost_path::steps::opposite;
+use crate::min_cost_path::vectors::{Matrix, Row, transpose};
 
-/// The steps between each row of a matrix and the next. A diagonal is stored at its left end's column.
+/// The steps that a sweep takes, by their places in `STEPS`: straight on, diagonally to the left and
+/// to the right, and the knight's. They are for the sweeps down, and those to the right.
+const SWEPT: [[usize; 5]; 2] = [[1, 5, 4, 9, 8], [0, 7, 4, 15, 12]];
+
+/// The same steps, in the order of the opposite sweep. The way back from the left leads right.
+const BACK: [usize; 5] = [0, 2, 1, 4, 3];
+
+/// Memory to work in.
 #[derive(Default)]
 pub(super) struct Prices {
-    straight: Matrix<f64>,
-    down_left: Matrix<f64>,
-    down_right: Matrix<f64>,
+    /// For simple steps: the first three of [`SWEPT`], for the tile and for its transpose.
+    simple: [[Matrix<f64>; 3]; 2],
+    any: Option<Box<AnyPrices>>,
 }
 
-impl Prices {
+#[derive(Default)]
+struct AnyPrices {
+    normal: TilePrices,
+    /// For the sweeps to the right, and for their opposites.
+    transposed: [[Matrix<f64>; 5]; 2],
+}
+
+/// Each pair is for the tile as it is now swept, and for its transpose. A sweep takes `N` steps.
+#[derive(Clone, Copy)]
+pub(super) struct Priced<'a, const N: usize> {
+    /// The steps down, and then the opposite of each.
+    prices: [[[&'a Matrix<f64>; N]; 2]; 2],
+    has_detours: [bool; 2],
+}
+
+impl<'a, const N: usize> Priced<'a, N> {
     /// It rounds as `Graph::step_cost` does, which the walks back rely on.
     #[inline(always)]
-    fn fill<S: Simd>(
-        &mut self,
+    pub fn simple<S: Simd>(
         simd: S,
-        costs: &Matrix<f64>,
-        gates: Option<&Matrix<f64>>,
-        (straight, diagonal): (f64, Option<f64>),
-    ) {
-        for row in 0..SIDE - 1 {
-            let (upper, lower) =
-                (Row::load(simd, &costs.0[row]), Row::load(simd, &costs.0[row + 1]));
-            upper.plus(lower).times(0.5 * straight).store(&mut self.straight.0[row]);
-            let Some(diagonal) = diagonal else { continue };
-            let mut sums = [upper.shifted_left().plus(lower), upper.plus(lower.shifted_left())];
-            if let Some(gates) = gates {
-                let gates = Row::load(simd, &gates.0[row]);
-                sums = [sums[0].max(gates), sums[1].max(gates)];
-            }
-            sums[0].times(0.5 * diagonal).store(&mut self.down_left.0[row]);
-            sums[1].times(0.5 * diagonal).store(&mut self.down_right.0[row]);
-        }
-    }
-}
-
-/// Each pair is for the tile as it is now swept, and for its transpose.
-#[derive(Clone, Copy)]
-pub(super) struct Distance<'a, const HAS_DIAGONALS: bool> {
-    prices: [&'a Prices; 2],
-    /// The length of a step down.
-    lengths: [f64; 2],
-}
-
-impl<'a, const HAS_DIAGONALS: bool> Distance<'a, HAS_DIAGONALS> {
-    #[inline(always)]
-    pub fn new<S: Simd>(
-        simd: S,
-        [right, down, .., diagonal]: [f64; 8],
+        graph: &Graph<'_>,
         costs: &[Matrix<f64>; 2],
         gates: Option<&[Matrix<f64>; 2]>,
-        prices: &'a mut [Prices; 2],
+        Prices { simple, .. }: &'a mut Prices,
     ) -> Self {
-        let (lengths, diagonal) = ([down, right], HAS_DIAGONALS.then_some(diagonal));
-        for (side, prices) in prices.iter_mut().enumerate() {
-            let gates = gates.map(|gates| &gates[side]);
-            prices.fill(simd, &costs[side], gates, (lengths[side], diagonal));
+        let [right, down, _, _, diagonal, ..] = graph.lengths;
+        for (side, [straight, to_left, to_right]) in simple.iter_mut().enumerate() {
+            for row in 0..SIDE - 1 {
+                let (upper, lower) = (
+                    Row::load(simd, &costs[side].0[row]),
+                    Row::load(simd, &costs[side].0[row + 1]),
+                );
+                upper.plus(lower).times(0.5 * [down, right][side]).store(&mut straight.0[row]);
+                if N == 1 {
+                    continue;
+                }
+                let mut sums = [upper.shifted_left().plus(lower), upper.plus(lower.shifted_left())];
+                if let Some(gates) = gates {
+                    let gates = Row::load(simd, &gates[side].0[row]);
+                    sums = [sums[0].max(gates), sums[1].max(gates)];
+                }
+                sums[0].times(0.5 * diagonal).store(&mut to_left.0[row]);
+                sums[1].times(0.5 * diagonal).store(&mut to_right.0[row]);
+            }
         }
-        Self { prices: prices.each_ref(), lengths }
+        let prices = simple.each_ref().map(|prices| [std::array::from_fn(|step| &prices[step]); 2]);
+        Self { prices, has_detours: [N > 1 && down < right, N > 1 && right < down] }
+    }
+
+    #[inline(always)]
+    pub fn any<S: Simd>(
+        simd: S,
+        graph: &Graph<'_>,
+        top_left: Cell,
+        costs: &Matrix<f64>,
+        Prices { any, .. }: &'a mut Prices,
+    ) -> Self {
+        let AnyPrices { normal, transposed } = &mut **any.get_or_insert_default();
+        normal.fill(graph, top_left, costs);
+        let ways = if normal.is_directed { 2 } else { 1 };
+        let step = |side: usize, way: usize, place: usize| {
+            if way == 0 { SWEPT[side][place] } else { opposite(SWEPT[side][place]) }
+        };
+        for (way, matrices) in transposed[..ways].iter_mut().enumerate() {
+            for (place, matrix) in matrices[..N].iter_mut().enumerate() {
+                let Matrix(prices) = normal.of(step(1, way, place));
+                transpose(simd, |row| &prices[row], matrix);
+            }
+        }
+        let (normal, transposed) = (&*normal, &*transposed);
+        let prices = [
+            [0, 1].map(|way| std::array::from_fn(|place| normal.of(step(0, way, place)))),
+            [0, ways - 1].map(|way| std::array::from_fn(|place| &transposed[way][place])),
+        ];
+        Self { prices, has_detours: [N > 1; 2] }
     }
 }
 
-impl<const HAS_DIAGONALS: bool> StepRule<f64> for Distance<'_, HAS_DIAGONALS> {
+impl<const N: usize> StepRule<f64> for Priced<'_, N> {
     const IS_COSTLY: bool = true;
+    const REACH: usize = if N > 3 { 2 } else { 1 };
 
     #[inline(always)]
     fn lowered<S: Simd>(self, old: Row<S, f64>, crossing: Crossing<S, f64>) -> Row<S, f64> {
-        let Crossing { simd, totals, upper, goes_up, .. } = crossing;
-        let Prices { straight, down_left, down_right } = self.prices[0];
-        let best = totals.plus(Row::load(simd, &straight.0[upper])).min(old);
-        if !HAS_DIAGONALS {
-            return best;
+        let Crossing { simd, totals, earlier_totals, upper, goes_up, .. } = crossing;
+        let prices = |place: usize, row: usize| {
+            let matrix =
+                if goes_up { self.prices[0][1][BACK[place]] } else { self.prices[0][0][place] };
+            Row::load(simd, &matrix.0[row % SIDE])
+        };
+        let mut best = old;
+        if N > 3 {
+            // At the first row there are no earlier totals, so any prices do.
+            let upper = if goes_up { upper } else { upper.wrapping_sub(1) };
+            best = best.min(earlier_totals.stepped(-1, prices(3, upper)));
+            best = best.min(earlier_totals.stepped(1, prices(4, upper)));
         }
-        let (left, right) = if goes_up { (down_right, down_left) } else { (down_left, down_right) };
-        best.min(totals.shifted_left().plus(Row::load(simd, &left.0[upper])))
-            .min(totals.plus(Row::load(simd, &right.0[upper])).shifted_right())
+        best = totals.plus(prices(0, upper)).min(best);
+        if N > 1 {
+            best = best
+                .min(totals.stepped(-1, prices(1, upper)))
+                .min(totals.stepped(1, prices(2, upper)));
+        }
+        best
     }
 
     #[inline(always)]
     fn has_detours(self) -> bool {
-        HAS_DIAGONALS && self.lengths[0] < self.lengths[1]
+        self.has_detours[0]
     }
 
     #[inline(always)]
     fn transposed(mut self) -> Self {
         self.prices.reverse();
-        self.lengths.reverse();
+        self.has_detours.reverse();
         self
     }
 }

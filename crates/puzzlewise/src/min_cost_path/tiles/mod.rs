@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm, or A* for a route, over 16×16 tiles instead of cells.
 //!
-//! Neighbouring tiles share a row or a column of cells, their border, so every step lies inside
+//! Neighbouring tiles share a row or a column of cells, their border, or two for 16 moves. So every step lies inside
 //! some tile. Only the totals on borders are stored. A visit *settles* a tile: it computes the
 //! totals of its cells from its four borders (`sweep`). If that lowers a border, the tile on the
 //! other side joins the queue (`spread`).
@@ -26,6 +26,7 @@ use super::graph::{Graph, Path, SourceCell, UNREACHED};
 use super::memory::{Numbers, prefetch};
 use super::stop::Stop;
 use super::survey::Survey;
+use super::tiling::Place;
 use super::vectors::SIDE;
 use crate::progress::Progress;
 use aim::Aim;
@@ -33,7 +34,7 @@ pub(super) use budget::Budget;
 use queue::Queue;
 use spread::Spread;
 use tile::Tile;
-use tiled_grid::Borders;
+use tiled_grid::Border;
 
 /// Without the two borders that are counted with its neighbours.
 const CELLS_PER_TILE: usize = (SIDE - 1) * (SIDE - 1);
@@ -41,7 +42,7 @@ const CELLS_PER_TILE: usize = (SIDE - 1) * (SIDE - 1);
 /// Memory that one search leaves to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
-    borders: Numbers<Borders>,
+    borders: Numbers<Border>,
     queue: Queue,
     cache: Option<Box<trace::Cache>>,
 }
@@ -57,18 +58,19 @@ pub(super) fn route(
     let ([start, end], cache) =
         (ends.map(|index| graph.cell(index)), cache.get_or_insert_default());
     cache.iter_mut().for_each(|(index, _)| *index = None);
-    let aim = Aim::new(start, end, survey.lowest.to_f64());
+    let lowest = if graph.is_free { 1.0 } else { survey.lowest.to_f64() };
+    let aim = Aim::new(graph, start, end, lowest);
     // Every route pays this beyond the aim's bounds. Without it, a dear end would be accepted only
     // after all the ground that costs less to reach.
-    let excess = graph.grid.at(ends[1]).map_or(0.0, |cost| cost.to_f64() - survey.lowest.to_f64());
+    let excess = graph.cost(ends[1]).map_or(0.0, |cost| cost.to_f64() - lowest);
     let surcharge =
         if graph.prices_cells() { excess } else { 0.5 * excess * graph.shortest_step() };
     let mut spread =
         Spread::new(graph, &[graph.source(ends[0])], Some(aim), (borders, queue), budget);
-    let (last_tiles, mut best) = (spread.grid.locate_all(end), UNREACHED);
+    let (last_tiles, mut best) = (spread.grid.tiling.locate(end), UNREACHED);
     while let Some((index, _)) = spread.next_below(best - surcharge, progress)? {
         // A short route finds its tiles still in the cache.
-        let (cached, tile) = &mut cache[trace::place_of(spread.grid.top_left(index))];
+        let (cached, tile) = &mut cache[spread.grid.tiling.place(index).parity];
         *cached = Some(index);
         spread.visit(index, tile, None)?;
         if let Some((_, within_tile)) = last_tiles.clone().find(|&(last, _)| last == index) {
@@ -96,16 +98,16 @@ pub(super) fn surface(
         (Spread::new(graph, sources, None, (borders, queue), budget), Tile::default());
     while let Some((index, is_new)) = spread.next_below(limit.next_up(), progress)? {
         if let Some(next) = spread.queue.peek() {
-            prefetch(totals, spread.grid.extent(next).0, columns, SIDE, SIDE);
+            prefetch(totals, spread.grid.tiling.place(next).corner, columns, SIDE, SIDE);
         }
         spread.visit(index, &mut tile, (!is_new).then_some(totals))?;
-        let (corner, height, width) = spread.grid.extent(index);
+        let Place { corner, height, width, .. } = spread.grid.tiling.place(index);
         let lines = totals[corner..].chunks_mut(columns).take(height);
         tile.write_totals(graph.level, limit, lines.map(|line| &mut line[..width]));
     }
-    for index in spread.grid.tiles().filter(|&index| !spread.queue.has_visited(index)) {
+    for index in spread.grid.tiling.tiles().filter(|&index| !spread.queue.has_visited(index)) {
         progress.advance(CELLS_PER_TILE)?;
-        let (corner, height, width) = spread.grid.extent(index);
+        let Place { corner, height, width, .. } = spread.grid.tiling.place(index);
         let lines = totals[corner..].chunks_mut(columns).take(height);
         lines.for_each(|line| line[..width].fill(UNREACHED));
     }

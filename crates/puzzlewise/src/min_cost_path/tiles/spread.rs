@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::queue::Queue;
 use super::tile::Tile;
-use super::tiled_grid::{Borders, TiledGrid};
+use super::tiled_grid::{Border, TiledGrid};
 use super::{Budget, CELLS_PER_TILE, SIDE};
 use crate::Cell;
 use crate::min_cost_path::graph::{Graph, SourceCell};
@@ -29,11 +29,11 @@ impl<'a> Spread<'a> {
         graph: &'a Graph<'a>,
         sources: &[SourceCell],
         aim: Option<Aim>,
-        (borders, queue): (&'a mut Numbers<Borders>, &'a mut Queue),
+        (borders, queue): (&'a mut Numbers<Border>, &'a mut Queue),
         budget: Budget,
     ) -> Self {
         let grid = TiledGrid::new(graph, sources, borders, &queue.touched);
-        queue.reset(grid.tile_count());
+        queue.reset(grid.tiling.count());
         grid.seeds.iter().for_each(|seed| queue.push(seed.tile, seed.total, || 0.0));
         Self { grid, queue, budget, aim, spare_revisits: FIRST_REVISITS }
     }
@@ -76,7 +76,7 @@ impl<'a> Spread<'a> {
             self.grid.lower_borders(index, tile, self.aim.as_ref()).into_iter().flatten()
         {
             let tie_break = |aim: &Aim| {
-                let Cell { row, column } = self.grid.top_left(neighbour);
+                let Cell { row, column } = self.grid.tiling.place(neighbour).top_left;
                 aim.tie_break(self.grid.graph, Cell::new(row + SIDE / 2, column + SIDE / 2), key)
             };
             self.queue.push(neighbour, key, || self.aim.as_ref().map_or(0.0, tie_break));

@@ -11,6 +11,8 @@ pub(super) struct Crossing<S: Simd, L: Lane> {
     pub upper: usize,
     pub goes_up: bool,
     pub totals: Row<S, L>,
+    /// Those of the row before, from which a knight may come.
+    pub earlier_totals: Row<S, L>,
     pub next_costs: Row<S, L>,
     /// Infinite where the diagonals between a column and the next are blocked, and elsewhere 0.
     pub gates: Row<S, L>,
@@ -19,6 +21,9 @@ pub(super) struct Crossing<S: Simd, L: Lane> {
 pub(super) trait StepRule<L: Lane>: Copy {
     /// Whether skipping rows saves more than the mispredicted branch that it costs.
     const IS_COSTLY: bool = false;
+
+    /// The most rows that a step crosses.
+    const REACH: usize = 1;
 
     /// The totals of the next row, which were `old`.
     fn lowered<S: Simd>(self, old: Row<S, L>, crossing: Crossing<S, L>) -> Row<S, L>;

@@ -24,6 +24,17 @@ const ALL_LINES: Lines = (1 << SIDE) - 1;
 /// The top and bottom rows, then the left and right columns.
 pub(super) type Borders<L> = [[L; SIDE]; 4];
 
+/// What a tile is settled from.
+#[derive(Clone, Copy)]
+pub(super) struct Given<'a, L> {
+    /// One set for each row that neighbouring tiles share.
+    pub borders: &'a [Borders<L>],
+    /// The row at which the bottom border begins, and the column at which the right one does.
+    pub far_borders: [usize; 2],
+    /// The other rows, and then columns, from which steps may lower a total.
+    pub seeded: [Lines; 2],
+}
+
 /// Each matrix is stored twice: as in the grid, and transposed.
 #[derive(Clone, Default)]
 pub(super) struct Matrices<L> {
@@ -36,8 +47,8 @@ pub(super) struct Matrices<L> {
 impl<L: Lane> Matrices<L> {
     /// Sides are numbered as in [`Borders`].
     #[inline(always)]
-    pub fn border(&self, side: usize) -> &[L; SIDE] {
-        &self.totals[side / 2].0[side % 2 * (SIDE - 1)]
+    pub fn border(&self, side: usize, far_borders: [usize; 2], depth: usize) -> &[L; SIDE] {
+        &self.totals[side / 2].0[(side % 2 * far_borders[side / 2] + depth) % SIDE]
     }
 
     /// Works out the transposed costs and the gates, and tells whether a gate may be blocked.
@@ -68,30 +79,39 @@ impl<L: Lane> Matrices<L> {
         true
     }
 
-    /// Lowers the totals to the least that follow from the costs and `borders`, and counts the rows
-    /// that it relaxes. With `goes_back`, steps may also go up and left. `seeded` has the rows, and
-    /// then the columns, from which steps may still lower a total. Call [`Self::prepare`] first.
+    /// Lowers the totals to the least that follow from the costs and what is `given`, and counts the
+    /// rows that it relaxes. With `goes_back`, steps may also go up and left. A rule that reads the
+    /// costs or the gates needs [`Self::prepare`] first.
     #[inline(always)]
-    pub fn settle<S: Simd>(
+    pub fn settle<S: Simd, Rule: StepRule<L>>(
         &mut self,
         simd: S,
-        mut rule: impl StepRule<L>,
+        mut rule: Rule,
         goes_back: bool,
-        borders: &Borders<L>,
-        seeded: [Lines; 2],
+        Given { borders, far_borders, seeded }: Given<'_, L>,
     ) -> usize {
         let [normal, transposed] = &mut self.totals;
         let (mut totals, mut other, mut relaxed) = (normal, transposed, 0);
         // For each of the two matrices, the rows to step down from, and those to step up from.
+        let border: Lines = (1 << Rule::REACH) - 1;
         let [mut waiting, mut other_waiting] =
-            seeded.map(|lines| [lines | 1, lines | 1 << (SIDE - 1)]);
+            [0, 1].map(|axis| [seeded[axis] | border, seeded[axis] | border << far_borders[axis]]);
         for pass in 0..MAX_PASSES {
             // The first two passes add the borders. No step along a border is needed, since the
             // tile that stored it has taken them.
-            for (line, border) in [0, SIDE - 1].into_iter().zip(borders.iter().skip(2 * pass)) {
-                Row::load(simd, border)
-                    .min(Row::load(simd, &totals.0[line]))
-                    .store(&mut totals.0[line]);
+            let mut columns = 0;
+            for depth in (0..Rule::REACH).filter(|_| pass < 2) {
+                for (first, border) in
+                    [0, far_borders[pass]].into_iter().zip(&borders[depth][2 * pass..])
+                {
+                    let (line, border) =
+                        (&mut totals.0[(first + depth) % SIDE], Row::load(simd, border));
+                    border.min(Row::load(simd, line)).store(line);
+                    // A knight may leave a border sideways, which only the other matrix can do.
+                    if Rule::REACH > 1 {
+                        columns |= border.lower_than(Row::load(simd, &[L::INFINITY; SIDE]));
+                    }
+                }
             }
             let ground = Ground { costs: &self.costs[pass % 2], gates: &self.gates[pass % 2] };
             let (down, rows_down) = sweep::<S, L, _, false>(simd, rule, totals, ground, waiting[0]);
@@ -100,7 +120,7 @@ impl<L: Lane> Matrices<L> {
             let (up, rows_up) = sweep::<S, L, _, true>(simd, rule, totals, ground, from_below);
             relaxed += rows_down + rows_up;
 
-            let columns = down | up;
+            columns |= down | up;
             if columns != 0 || pass < 2 {
                 transpose(simd, |row| &totals.0[row], other);
             }
@@ -142,20 +162,33 @@ fn sweep<S: Simd, L: Lane, Rule: StepRule<L>, const UP: bool>(
     };
     let nth = |place: usize| if UP { SIDE - 1 - place } else { place };
     let (first, mut changes) = (nth(skipped % SIDE), Changes::none(simd));
-    let mut current = Row::load(simd, &totals.0[first]);
+    let (mut earlier, mut current) =
+        (Row::load(simd, &[L::INFINITY; SIDE]), Row::load(simd, &totals.0[first]));
+    let mut was_quiet = false;
     for next in (skipped % SIDE + 1..SIDE).map(nth) {
         let (old, next_costs) = (Row::load(simd, &totals.0[next]), Row::load(simd, &costs.0[next]));
         let upper = if UP { next } else { next - 1 };
         let gates = Row::load(simd, &gates.0[upper]);
-        let crossing = Crossing { simd, upper, goes_up: UP, totals: current, next_costs, gates };
-        current = rule.lowered(old, crossing);
+        let crossing = Crossing {
+            simd,
+            upper,
+            goes_up: UP,
+            totals: current,
+            earlier_totals: earlier,
+            next_costs,
+            gates,
+        };
+        (earlier, current) = (current, rule.lowered(old, crossing));
         current.store(&mut totals.0[next]);
         changes.add(old, current);
         // Once a row is unchanged, only a waiting row from here on can lower a later one.
         let still_waiting = if UP { waiting & ((2 << next) - 1) } else { waiting >> next };
-        if Rule::IS_COSTLY && still_waiting == 0 && current.lower_than(old) == 0 {
+        let is_quiet = Rule::IS_COSTLY && still_waiting == 0 && current.lower_than(old) == 0;
+        // A knight can pass over one such row.
+        if is_quiet && (Rule::REACH == 1 || was_quiet) {
             return (changes.columns(), first.abs_diff(next));
         }
+        was_quiet = is_quiet;
     }
     (changes.columns(), SIDE - 1 - skipped)
 }

@@ -5,13 +5,14 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::distance::{Distance, Prices};
+use super::distance::{Priced, Prices};
 use super::step::{Diagonal, Straight};
-use super::sweep::{Borders, Lines, Matrices};
+use super::sweep::{Borders, Given, Matrices};
 use super::{SIDE, UNREACHED};
 use crate::Cell;
 use crate::min_cost_path::Moves;
 use crate::min_cost_path::graph::Graph;
+use crate::min_cost_path::tiling::Place;
 use crate::min_cost_path::vectors::{Lane, Row};
 
 /// With these limits, a border's offset plus all 256 costs is less than the `u32` [`Lane::INFINITY`].
@@ -35,8 +36,8 @@ pub(super) struct Tile {
     narrow: Matrices<u32>,
     /// The total that the narrow totals are offsets from, if they are in use.
     base: Option<f64>,
-    /// Totals that are given to [`Self::settle`], and that it lowers.
-    pub borders: Borders<f64>,
+    /// Totals that are given to [`Self::settle`], and that it lowers. Only 16 moves use the second set.
+    pub borders: [Borders<f64>; 2],
 }
 
 impl Tile {
@@ -84,20 +85,23 @@ impl Tile {
     pub fn settle<'a>(
         &mut self,
         graph: &Graph<'_>,
+        place: &Place,
         seeds: &[Seed],
         earlier: impl Iterator<Item = &'a [f64]>,
-        prices: &mut Option<Box<[Prices; 2]>>,
+        prices: &mut Option<Box<Prices>>,
     ) -> usize {
-        let (level, mut offsets) = (graph.level, [[0; SIDE]; 4]);
-        self.base = (graph.prices_cells() && seeds.is_empty())
+        let (level, far_borders, mut offsets) = (graph.level, place.far_borders, [[0; SIDE]; 4]);
+        let is_by_cells = graph.prices_cells() && graph.has_simple_steps();
+        self.base = (is_by_cells && seeds.is_empty())
             .then(|| dispatch!(level, simd => self.convert_to_narrow(simd, &mut offsets)))
             .flatten();
         if let Some(base) = self.base {
             return dispatch!(level, simd => {
                 self.narrow.totals[0].0 = [[<u32 as Lane>::INFINITY; SIDE]; SIDE];
-                let relaxed = settle_by_cells(simd, &mut self.narrow, graph, &offsets, [0; 2]);
-                for (side, border) in self.borders.iter_mut().enumerate() {
-                    for (total, &offset) in border.iter_mut().zip(self.narrow.border(side)) {
+                let given = Given { borders: &[offsets], far_borders, seeded: [0; 2] };
+                let relaxed = settle_by_cells(simd, &mut self.narrow, graph, given);
+                for (side, border) in self.borders[0].iter_mut().enumerate() {
+                    for (total, &offset) in border.iter_mut().zip(self.narrow.border(side, far_borders, 0)) {
                         *total = to_wide(offset, base);
                     }
                 }
@@ -117,14 +121,18 @@ impl Tile {
                 self.wide.totals[0].0[row][column] = total;
                 seeded = [seeded[0] | 1 << row, seeded[1] | 1 << column];
             }
-            let relaxed = if graph.prices_cells() {
-                settle_by_cells(simd, &mut self.wide, graph, &self.borders, seeded)
+            let (matrices, given) = (&mut self.wide, Given { borders: &self.borders, far_borders, seeded });
+            let relaxed = if is_by_cells {
+                settle_by_cells(simd, matrices, graph, given)
+            } else if graph.has_simple_steps() {
+                settle_by_distance(simd, matrices, graph, given, prices.get_or_insert_default())
             } else {
-                let prices = prices.get_or_insert_default();
-                settle_by_distance(simd, &mut self.wide, graph, &self.borders, seeded, prices)
+                settle_by_any_rules(matrices, graph, place.top_left, given, prices.get_or_insert_default())
             };
-            for (side, border) in self.borders.iter_mut().enumerate() {
-                *border = *self.wide.border(side);
+            for (depth, borders) in self.borders[..graph.moves.reach()].iter_mut().enumerate() {
+                for (side, border) in borders.iter_mut().enumerate() {
+                    *border = *self.wide.border(side, far_borders, depth);
+                }
             }
             relaxed
         })
@@ -133,8 +141,8 @@ impl Tile {
     /// Converts the costs and the borders, and gives the base, if all of them fit exactly.
     #[inline(always)]
     fn convert_to_narrow<S: Simd>(&mut self, simd: S, offsets: &mut Borders<u32>) -> Option<f64> {
-        let mut lowest = Row::load(simd, &self.borders[0]);
-        for border in &self.borders[1..] {
+        let mut lowest = Row::load(simd, &self.borders[0][0]);
+        for border in &self.borders[0][1..] {
             lowest = lowest.min(Row::load(simd, border));
         }
         let base = lowest.0[0].min(lowest.0[1]).reduce_min();
@@ -143,7 +151,7 @@ impl Tile {
         (base < TWO_TO_THE_52
             && is_whole(base)
             && to_narrow(
-                self.borders.as_flattened(),
+                self.borders[0].as_flattened(),
                 base,
                 OFFSET_LIMIT,
                 offsets.as_flattened_mut(),
@@ -158,13 +166,12 @@ fn settle_by_cells<S: Simd, L: Lane>(
     simd: S,
     matrices: &mut Matrices<L>,
     graph: &Graph<'_>,
-    borders: &Borders<L>,
-    seeded: [Lines; 2],
+    given: Given<'_, L>,
 ) -> usize {
     match (graph.moves, matrices.prepare(simd, graph.corners)) {
-        (Moves::Eight, true) => matrices.settle(simd, Diagonal::<true>, true, borders, seeded),
-        (Moves::Eight, false) => matrices.settle(simd, Diagonal::<false>, true, borders, seeded),
-        (moves, _) => matrices.settle(simd, Straight, moves == Moves::Four, borders, seeded),
+        (Moves::Eight, true) => matrices.settle(simd, Diagonal::<true>, true, given),
+        (Moves::Eight, false) => matrices.settle(simd, Diagonal::<false>, true, given),
+        (moves, _) => matrices.settle(simd, Straight, moves == Moves::Four, given),
     }
 }
 
@@ -173,18 +180,36 @@ fn settle_by_distance<S: Simd>(
     simd: S,
     matrices: &mut Matrices<f64>,
     graph: &Graph<'_>,
-    borders: &Borders<f64>,
-    seeded: [Lines; 2],
-    prices: &mut [Prices; 2],
+    given: Given<'_, f64>,
+    prices: &mut Prices,
 ) -> usize {
     let gates = matrices.prepare(simd, graph.corners).then_some(&matrices.gates);
     if graph.moves == Moves::Eight {
-        let rule = Distance::<true>::new(simd, graph.lengths, &matrices.costs, gates, prices);
-        matrices.settle(simd, rule, true, borders, seeded)
+        let rule = Priced::<3>::simple(simd, graph, &matrices.costs, gates, prices);
+        matrices.settle(simd, rule, true, given)
     } else {
-        let rule = Distance::<false>::new(simd, graph.lengths, &matrices.costs, None, prices);
-        matrices.settle(simd, rule, graph.moves == Moves::Four, borders, seeded)
+        let rule = Priced::<1>::simple(simd, graph, &matrices.costs, None, prices);
+        matrices.settle(simd, rule, graph.moves == Moves::Four, given)
     }
+}
+
+/// It is kept out of line, so that the simple rules do not pay for its size.
+#[inline(never)]
+fn settle_by_any_rules(
+    matrices: &mut Matrices<f64>,
+    graph: &Graph<'_>,
+    top_left: Cell,
+    given: Given<'_, f64>,
+    prices: &mut Prices,
+) -> usize {
+    dispatch!(graph.level, simd => {
+        let costs = &matrices.costs[0];
+        match graph.moves {
+            Moves::Sixteen => matrices.settle(simd, Priced::<5>::any(simd, graph, top_left, costs, prices), true, given),
+            Moves::Eight => matrices.settle(simd, Priced::<3>::any(simd, graph, top_left, costs, prices), true, given),
+            _ => matrices.settle(simd, Priced::<1>::any(simd, graph, top_left, costs, prices), true, given),
+        }
+    })
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The grid cut into tiles, and the totals on their borders.
+//! The totals on the borders of the tiles.
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use prefetch_index::prefetch_index;
@@ -8,32 +8,25 @@ use super::distance::Prices;
 use super::tile::{Seed, Tile};
 use super::{SIDE, UNREACHED};
 use crate::Cell;
-use crate::min_cost_path::costs::WALL;
 use crate::min_cost_path::graph::{Graph, SourceCell};
 use crate::min_cost_path::memory::Numbers;
+use crate::min_cost_path::tiling::{Place, Tiling};
 use crate::min_cost_path::vectors::Row;
-
-/// The distance from one tile to the next. It is less than a side, since tiles share their borders.
-const TILE_STEP: usize = SIDE - 1;
 
 pub(super) struct TiledGrid<'a> {
     pub graph: &'a Graph<'a>,
-    rows: usize,
-    columns: usize,
-    borders: &'a mut Numbers<Borders>,
+    pub tiling: Tiling,
+    /// Each tile keeps the border above it and the one to its left.
+    borders: &'a mut Numbers<Border>,
     /// In the order of their tiles.
     pub seeds: Vec<Seed>,
     /// One for all tiles, so that it stays in the cache.
-    prices: Option<Box<[Prices; 2]>>,
+    prices: Option<Box<Prices>>,
 }
-
-/// The border above a tile and the one to its left. One more row and column of tiles than the grid
-/// needs hold the borders along its bottom and right edges.
-pub(super) type Borders = [Border; 2];
 
 /// Totals, encoded so that zero bits mean "unreached". The memory then needs no filling, and the
 /// system provides only the pages that a search uses.
-type Border = [u64; SIDE];
+pub(super) type Border = [u64; SIDE];
 
 #[inline(always)]
 fn totals(border: &Border) -> [f64; SIDE] {
@@ -53,108 +46,60 @@ impl<'a> TiledGrid<'a> {
     pub fn new(
         graph: &'a Graph<'a>,
         sources: &[SourceCell],
-        borders: &'a mut Numbers<Borders>,
+        borders: &'a mut Numbers<Border>,
         used: &[u32],
     ) -> Self {
-        let tiles_along = |cells: usize| (cells - 1).div_ceil(TILE_STEP).max(1);
-        let (rows, columns) = (tiles_along(graph.grid.rows()), tiles_along(graph.grid.columns()));
+        let tiling = Tiling::new(graph);
         if borders.is_empty() {
-            *borders = Numbers::zeros((rows + 1) * (columns + 1));
+            *borders = Numbers::zeros(tiling.count() * 2 * tiling.overlap);
         }
-        let mut grid = Self { graph, rows, columns, borders, seeds: Vec::new(), prices: None };
-        for (&tile, side) in used.iter().flat_map(|tile| (0..4).map(move |side| (tile, side))) {
-            let owner = grid.owner(tile as usize, side);
-            grid.borders[owner][side / 2] = [0; SIDE];
+        let mut grid = Self { graph, tiling, borders, seeds: Vec::new(), prices: None };
+        for place in used.iter().map(|&tile| tiling.place(tile as usize)) {
+            grid.lines(&place).for_each(|(line, ..)| grid.borders[line] = [0; SIDE]);
         }
         let seed = |source: &SourceCell| {
-            let (tile, within_tile) = grid.locate(graph.cell(source.index));
-            Seed { tile, within_tile, total: source.total }
+            let (tile, within_tile) = tiling.locate(graph.cell(source.index)).next()?;
+            Some(Seed { tile, within_tile, total: source.total })
         };
-        grid.seeds = sources.iter().map(seed).collect();
+        grid.seeds = sources.iter().filter_map(seed).collect();
         grid.seeds.sort_unstable_by_key(|seed| seed.tile);
         grid
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows).flat_map(move |row| {
-            (0..self.columns).map(move |column| row * (self.columns + 1) + column)
-        })
-    }
-
-    pub fn tile_count(&self) -> usize {
-        self.borders.len()
-    }
-
-    #[inline]
-    pub fn top_left(&self, index: usize) -> Cell {
-        let (index, per_row) = (index as u32, self.columns as u32 + 1);
-        Cell::new((index / per_row) as usize * TILE_STEP, (index % per_row) as usize * TILE_STEP)
-    }
-
-    /// The index of a tile's top left cell, and the height and the width of its part of the grid.
-    #[inline]
-    pub fn extent(&self, index: usize) -> (usize, usize, usize) {
-        let (grid, Cell { row, column }) = (&self.graph.grid, self.top_left(index));
-        (
-            row * grid.columns() + column,
-            SIDE.min(grid.rows() - row),
-            SIDE.min(grid.columns() - column),
-        )
-    }
-
-    /// A tile that holds `cell`, and the cell's position in that tile.
-    pub fn locate(&self, cell: Cell) -> (usize, Cell) {
-        let row = (cell.row / TILE_STEP).min(self.rows - 1);
-        let column = (cell.column / TILE_STEP).min(self.columns - 1);
-        (
-            row * (self.columns + 1) + column,
-            Cell::new(cell.row - row * TILE_STEP, cell.column - column * TILE_STEP),
-        )
-    }
-
-    /// The same, for all the tiles that hold `cell`: two on a border, and four at a corner.
-    #[inline]
-    pub fn locate_all(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + Clone + use<> {
-        let ((tile, within), per_row) = (self.locate(cell), self.columns + 1);
-        let above = usize::from(within.row == 0 && cell.row > 0);
-        let left = usize::from(within.column == 0 && cell.column > 0);
-        (0..(above + 1) << left).map(move |choice| {
-            let (up, back) = (choice >> left, choice & left);
-            (
-                tile - up * per_row - back,
-                Cell::new(within.row + up * TILE_STEP, within.column + back * TILE_STEP),
-            )
+    /// The rows and columns of a tile's borders: where each is kept, its depth and its side.
+    #[inline(always)]
+    fn lines(&self, place: &Place) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
+        let (owners, overlap) = (place.owners, self.tiling.overlap);
+        (0..overlap.min(2)).flat_map(move |depth| {
+            [0, 1, 2, 3].map(|side| ((owners[side] * 2 + side / 2) * overlap + depth, depth, side))
         })
     }
 
     /// Starts to fetch what a visit will read. Tiles come in no order that the processor could guess.
     pub fn prefetch(&self, index: usize) {
-        self.graph.prefetch_costs(self.extent(index).0, SIDE, SIDE);
-        for side in 0..4 {
-            let border = &self.borders[self.owner(index, side)][side / 2];
-            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|place| prefetch_index(border, place));
-        }
+        let place = self.tiling.place(index);
+        self.graph.prefetch_costs(place.corner, SIDE, SIDE);
+        self.lines(&place).for_each(|(line, ..)| {
+            [0, SIDE / 2, SIDE - 1]
+                .into_iter()
+                .for_each(|at| prefetch_index(&self.borders[line], at));
+        });
     }
 
     /// Fills `tile` with the least totals that the borders of tile `index` give, and counts the rows
     /// that it relaxes. It is quicker with the grid's `earlier` totals, if the tile has been visited.
     pub fn settle_tile(&mut self, index: usize, tile: &mut Tile, earlier: Option<&[f64]>) -> usize {
-        let (corner, height, width) = self.extent(index);
-        let costs = tile.costs_mut();
-        if height < SIDE || width < SIDE {
-            *costs = [[WALL; SIDE]; SIDE];
-        }
-        self.graph.read_costs(corner, width, &mut costs[..height]);
-
-        for (side, line) in tile.borders.iter_mut().enumerate() {
-            *line = totals(&self.borders[self.owner(index, side)][side / 2]);
-        }
+        let place @ Place { corner, height, width, .. } = self.tiling.place(index);
+        self.graph.read_costs(place.top_left, tile.costs_mut());
+        self.lines(&place).for_each(|(line, depth, side)| {
+            tile.borders[depth][side] = totals(&self.borders[line])
+        });
         let later = &self.seeds[self.seeds.partition_point(|seed| seed.tile < index)..];
         let seeds = &later[..later.iter().take_while(|seed| seed.tile == index).count()];
         let lines =
             earlier.map_or(&[][..], |totals| &totals[corner..]).chunks(self.graph.grid.columns());
         let lines = lines.take(height).map(|line| &line[..width]);
-        tile.settle(self.graph, seeds, lines, &mut self.prices)
+        tile.settle(self.graph, &place, seeds, lines, &mut self.prices)
     }
 
     /// Stores the borders of `tile`. For each neighbour, gives the lowest total that has improved.
@@ -165,35 +110,29 @@ impl<'a> TiledGrid<'a> {
         tile: &Tile,
         aim: Option<&Aim>,
     ) -> [Option<(usize, f64)>; 4] {
-        let Cell { row, column } = self.top_left(index);
+        let Place { top_left, far_borders, owners, neighbours, .. } = self.tiling.place(index);
+        let overlap = self.tiling.overlap;
         let lowest = dispatch!(self.graph.level, simd => {
             let mut lowest = [UNREACHED; 4];
-            let firsts = [(row, column), (row + TILE_STEP, column), (row, column), (row, column + TILE_STEP)];
-            for (side, (row, column)) in firsts.into_iter().enumerate() {
-                let owner = self.owner(index, side);
-                let border = &mut self.borders[owner][side / 2];
-                let (old, new) = (Row::load(simd, &totals(border)), Row::load(simd, &tile.borders[side]));
-                let keys = match aim {
-                    Some(aim) => new.plus(Row::load(simd, &aim.lower_bounds(self.graph, Cell::new(row, column), side < 2))),
-                    None => new,
-                };
-                lowest[side] = lowest_improved(simd, [old, new, keys]);
-                *border = tile.borders[side].map(|total| total.to_bits() ^ UNREACHED.to_bits());
+            for depth in 0..overlap.min(2) {
+                for (side, lowest) in lowest.iter_mut().enumerate() {
+                    let border = &mut self.borders[(owners[side] * 2 + side / 2) * overlap + depth];
+                    let (old, new) = (Row::load(simd, &totals(border)), Row::load(simd, &tile.borders[depth][side]));
+                    let offset = side % 2 * far_borders[side / 2] + depth;
+                    let first = top_left.plus(if side < 2 { Cell::new(offset, 0) } else { Cell::new(0, offset) });
+                    let keys = match aim {
+                        Some(aim) => new.plus(Row::load(simd, &aim.lower_bounds(self.graph, first, side < 2))),
+                        None => new,
+                    };
+                    *lowest = lowest.min(lowest_improved(simd, [old, new, keys]));
+                    // A tile that goes all the way around has the same border on both sides.
+                    let mut least = [0.0; SIDE];
+                    old.min(new).store(&mut least);
+                    *border = least.map(|total| total.to_bits() ^ UNREACHED.to_bits());
+                }
             }
             lowest
         });
-        let (grid, below) = (&self.graph.grid, self.columns + 1);
-        [
-            (row > 0).then(|| (index - below, lowest[0])),
-            (row + SIDE < grid.rows()).then(|| (index + below, lowest[1])),
-            (column > 0).then(|| (index - 1, lowest[2])),
-            (column + SIDE < grid.columns()).then(|| (index + 1, lowest[3])),
-        ]
-    }
-
-    /// The tile that stores a border of tile `index`. Sides 0 to 3 are top, bottom, left, right.
-    #[inline(always)]
-    fn owner(&self, index: usize, side: usize) -> usize {
-        index + [0, self.columns + 1, 0, 1][side]
+        [0, 1, 2, 3].map(|side| neighbours[side].map(|neighbour| (neighbour, lowest[side])))
     }
 }

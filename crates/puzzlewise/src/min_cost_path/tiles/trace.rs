@@ -13,17 +13,13 @@ use super::spread::Spread;
 use super::tile::Tile;
 use crate::Cell;
 use crate::min_cost_path::costs::WALL;
-use crate::min_cost_path::graph::{DIAGONALS, Path, STEPS};
+use crate::min_cost_path::graph::Path;
+use crate::min_cost_path::steps::{DIAGONALS, STEPS};
 use crate::min_cost_path::stop::Stop;
 use crate::progress::Progress;
 
-/// The tiles settled last, each with its index. The four around a corner have different places.
+/// The tiles settled last, each with its index, in the place that its parity gives.
 pub(super) type Cache = [(Option<usize>, Tile); 4];
-
-/// The place in the [`Cache`] of the tile with this top left cell. Tiles are an odd distance apart.
-pub(super) fn place_of(top_left: Cell) -> usize {
-    top_left.row % 2 * 2 + top_left.column % 2
-}
 
 struct Walk<'a> {
     spread: Spread<'a>,
@@ -43,7 +39,7 @@ pub(super) fn route(
 ) -> Result<Path, Stop> {
     let graph = spread.grid.graph;
     let mut walk =
-        Walk { spread, cache, aim: Aim::new(end, start, 0.0), entered: HashSet::default() };
+        Walk { spread, cache, aim: Aim::new(graph, end, start, 0.0), entered: HashSet::default() };
     // The path never loses the cells before those with the current total.
     let (mut here, mut path, mut kept) = (end, Path::new(), 0);
     while here != start {
@@ -83,31 +79,40 @@ impl Walk<'_> {
     fn step_back(&mut self, here: Cell, total: f64) -> Option<(Cell, f64)> {
         let Spread { grid, queue, .. } = &mut self.spread;
         let (graph, mut best, mut least_remote) = (grid.graph, None, f64::INFINITY);
-        for (index, within) in grid.locate_all(here).filter(|&(index, _)| queue.has_visited(index))
+        let is_simple = graph.has_simple_steps();
+        for (index, within) in
+            grid.tiling.locate(here).filter(|&(index, _)| queue.has_visited(index))
         {
-            let top_left = Cell::new(here.row - within.row, here.column - within.column);
-            let (cached, tile) = &mut self.cache[place_of(top_left)];
+            let (cached, tile) = &mut self.cache[grid.tiling.place(index).parity];
             if cached.replace(index) != Some(index) {
                 grid.settle_tile(index, tile, None);
             }
             if tile.total(within) < total {
                 return Some((here, tile.total(within)));
             }
-            for (step, &(down, right)) in STEPS[..graph.step_count()].iter().enumerate() {
-                let from = within.moved((-down, -right));
-                if from.row >= SIDE || from.column >= SIDE {
+            for step in graph.steps() {
+                let back = (-STEPS[step].0, -STEPS[step].1);
+                let from = within.moved(back);
+                if from.row >= SIDE || from.column >= SIDE || tile.total(from) > total {
                     continue;
                 }
-                let earlier = tile.total(from);
-                if earlier + graph.step_cost(tile.cost(from), tile.cost(within), step) > total {
+                let (earlier, cell) = (tile.total(from), graph.wrapped(here.moved(back)));
+                let price = match is_simple {
+                    true => graph.step_cost(tile.cost(from), tile.cost(within), step),
+                    false => graph.price(cell, step),
+                };
+                if earlier + price > total {
                     continue;
                 }
                 let is_wall = |row, column| tile.cost(Cell::new(row, column)) == WALL;
                 let is_blocked = step >= DIAGONALS
-                    && graph
-                        .corners
-                        .blocks(is_wall(from.row, within.column), is_wall(within.row, from.column));
-                let cell = here.moved((-down, -right));
+                    && match is_simple {
+                        true => graph.corners.blocks(
+                            is_wall(from.row, within.column),
+                            is_wall(within.row, from.column),
+                        ),
+                        false => graph.after(cell, step).is_none(),
+                    };
                 let remoteness = self.aim.remoteness(cell);
                 // A cost that has turned negative could lead to a higher total, and so in circles.
                 if !is_blocked
