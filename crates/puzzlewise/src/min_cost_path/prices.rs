@@ -30,10 +30,13 @@ impl Graph<'_> {
         let Some(heights) = self.terrain.heights else { return or_wall(flat) };
         let height = |within| heights.at(index(within)).map_or(WALL, |it| it.to_f64());
         let slope = (height(end) - height(start)) / length;
-        let prices = with_factor!(self.terrain.slope, factor => {
-            sloping(flat, slope, factor, self.terrain.max_slope.min(factor.steepest()))
-        });
-        prices[usize::from(self.is_reversed)]
+        let factors = with_factor!(self.terrain.slope, factor => factor.both_ways(slope));
+        sloping(flat, factors[usize::from(self.is_reversed)], slope, self.steepest())
+    }
+
+    #[inline(always)]
+    fn steepest(&self) -> f64 {
+        self.terrain.max_slope.min(with_factor!(self.terrain.slope, factor => factor.steepest()))
     }
 
     /// What the sum of a step's cells is multiplied by, besides its length.
@@ -58,13 +61,9 @@ fn flat(ends: [f64; 2], sides: [f64; 2], weight: f64, length: f64) -> f64 {
     ((ends[0] + ends[1]) + (sides[0] + sides[1])) * (weight * length)
 }
 
-/// The prices of a step and of the way back.
 #[inline(always)]
-fn sloping(flat: f64, slope: f64, factor: &impl Factor, steepest: f64) -> [f64; 2] {
-    let flat = if slope.abs() <= steepest { flat } else { WALL };
-    let [there, back] = factor.both_ways(slope);
-    // Where the slope is too steep, the factor may have any sign.
-    [or_wall((flat * there).abs()), or_wall((flat * back).abs())]
+fn sloping(flat: f64, factor: f64, slope: f64, steepest: f64) -> f64 {
+    if (slope.abs() <= steepest) & (flat * factor < WALL) { flat * factor } else { WALL }
 }
 
 /// Zero times infinity is not a number.
@@ -84,6 +83,8 @@ pub(super) struct TilePrices {
     costs: Padded,
     heights: Padded,
     lengths: Padded,
+    slopes: Matrix<f64>,
+    factors: Matrix<f64>,
 }
 
 impl TilePrices {
@@ -116,7 +117,7 @@ impl TilePrices {
 
     #[inline(always)]
     fn price_edge(&mut self, graph: &Graph<'_>, top_left: Cell, step: usize) {
-        let Self { by_step, costs, heights, lengths, .. } = self;
+        let Self { by_step, costs, heights, lengths, slopes, factors, .. } = self;
         let [there, _, back] = &mut by_step[step..][..3] else { unreachable!() };
         let (there, back) = (there.as_one_row(), back.as_one_row());
         let [start, end] = ends_of(step);
@@ -149,13 +150,19 @@ impl TilePrices {
         if graph.terrain.heights.is_some() {
             let [start, end] = if graph.is_reversed { [end, start] } else { [start, end] };
             let (from, to) = (heights.from(start), heights.from(end));
-            with_factor!(graph.terrain.slope, factor => {
-                let steepest = graph.terrain.max_slope.min(factor.steepest());
-                for index in 0..AREA {
-                    let slope = (to[index] - from[index]) / lengths[index];
-                    [there[index], back[index]] = sloping(there[index], slope, factor, steepest);
-                }
+            // In one long loop, the processor would wait for each division and each factor.
+            let (slopes, factors) = (slopes.as_one_row(), factors.as_one_row());
+            for index in 0..AREA {
+                slopes[index] = (to[index] - from[index]) / lengths[index];
+            }
+            with_factor!(graph.terrain.slope, factor => for index in 0..AREA {
+                [factors[index], back[index]] = factor.both_ways(slopes[index]);
             });
+            let steepest = graph.steepest();
+            for index in 0..AREA {
+                back[index] = sloping(there[index], back[index], slopes[index], steepest);
+                there[index] = sloping(there[index], factors[index], slopes[index], steepest);
+            }
         } else if self.is_directed {
             *back = *there;
         }

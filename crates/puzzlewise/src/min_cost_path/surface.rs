@@ -104,16 +104,20 @@ impl<'a> Surface<'a> {
             step @ STEP.. if graph.wraps => graph.step_back(index, (step - STEP).into()),
             step => index.wrapping_add_signed(-offsets[usize::from(step) % 32]),
         };
-        for first in 0..steps.len() {
-            progress.advance(1)?;
-            let mut index = parent(first);
-            while nearest[index] == UNKNOWN && steps[index] >= STEP {
-                waiting.push(index as u32);
-                index = parent(index);
+        for row in (0..steps.len()).step_by(graph.grid.columns()) {
+            progress.advance(graph.grid.columns())?;
+            for first in row..row + graph.grid.columns() {
+                let mut index = parent(first);
+                if nearest[index] == UNKNOWN {
+                    while nearest[index] == UNKNOWN && steps[index] >= STEP {
+                        waiting.push(index as u32);
+                        index = parent(index);
+                    }
+                    let source = nearest[index];
+                    waiting.drain(..).for_each(|index| nearest[index as usize] = source);
+                }
+                nearest[first] = nearest[index];
             }
-            let source = nearest[index];
-            nearest[first] = source;
-            waiting.drain(..).for_each(|index| nearest[index as usize] = source);
         }
         Ok(nearest)
     }

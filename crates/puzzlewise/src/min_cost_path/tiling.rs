@@ -57,6 +57,7 @@ impl Tiling {
         let right = if is_last && self.wraps { tile - column } else { tile + 1 };
         let left = if column > 0 { tile - 1 } else { tile + self.tiles_across - 1 };
         Place {
+            tile,
             top_left,
             corner: top_left.row * self.columns + top_left.column,
             height: SIDE.min(height),
@@ -69,33 +70,48 @@ impl Tiling {
                 (column > 0 || self.wraps).then_some(left),
                 (!is_last || self.wraps).then_some(right),
             ],
-            parity: row % 2 * 2 + column % 2,
         }
     }
 
     /// The tiles that hold `cell`, with its position in each: two on a border, and four at a corner.
     #[inline]
-    pub fn locate(self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + Clone {
-        let along = move |place: usize, tiles: usize| {
-            let last = (place as u32 / self.stride as u32) as usize;
-            let first = last - usize::from(last > 0 && place - last * self.stride < self.overlap);
-            (first..tiles.min(last + 1)).map(move |tile| (tile, place - tile * self.stride))
+    pub fn locate(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + Clone + use<> {
+        let along = |place: usize, tiles: usize| {
+            let last = if self.overlap == 1 { place / (SIDE - 1) } else { place / (SIDE - 2) };
+            last - usize::from(last > 0 && place - last * self.stride < self.overlap)
+                ..tiles.min(last + 1)
         };
-        let mut again = along(cell.column + self.columns, self.tiles_across);
-        let again = [again.next(), again.next()]
-            .map(|it| it.filter(|_| self.wraps && cell.column < self.overlap));
-        let across = along(cell.column, self.tiles_across).chain(again.into_iter().flatten());
-        along(cell.row, self.tiles_down).flat_map(move |(down, row)| {
-            across
-                .clone()
-                .map(move |(across, column)| (self.tile_at(down, across), Cell::new(row, column)))
-        })
+        let is_held_again = self.wraps && cell.column < self.overlap;
+        let (mut found, mut count) = ([(0, cell); 6], 0);
+        for column in [cell.column, cell.column + self.columns]
+            .into_iter()
+            .take(1 + usize::from(is_held_again))
+        {
+            for down in along(cell.row, self.tiles_down) {
+                for across in along(column, self.tiles_across) {
+                    let within =
+                        Cell::new(cell.row - down * self.stride, column - across * self.stride);
+                    (found[count], count) = ((self.tile_at(down, across), within), count + 1);
+                }
+            }
+        }
+        (0..count).map(move |index| found[index])
+    }
+
+    /// From 0 to 3, for the tile in which `cell` lies `within`. The four around a corner differ in it.
+    #[inline(always)]
+    pub fn parity(&self, cell: Cell, within: Cell) -> usize {
+        // One stride is odd, and the other is twice an odd number.
+        let bit =
+            |place: usize, within: usize| place.wrapping_sub(within) >> (self.overlap - 1) & 1;
+        2 * bit(cell.row, within.row) + bit(cell.column, within.column)
     }
 }
 
 /// Where a tile lies. Its sides are in the order top, bottom, left, right.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
+    pub tile: usize,
     pub top_left: Cell,
     /// The index of that cell.
     pub corner: usize,
@@ -107,6 +123,4 @@ pub(super) struct Place {
     /// For each side, the tile that has this border at its top or left.
     pub owners: [usize; 4],
     pub neighbours: [Option<usize>; 4],
-    /// From 0 to 3. The four tiles around a corner differ in it.
-    pub parity: usize,
 }

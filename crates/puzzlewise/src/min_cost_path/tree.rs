@@ -6,14 +6,14 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::{Simd, dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use super::graph::{Graph, SourceCell, UNREACHED};
 use super::memory::{Numbers, prefetch};
 use super::prices::TilePrices;
-use super::steps::{STEPS, opposite};
+use super::steps::{STEPS, ends_of, opposite};
 use super::tiling::Tiling;
-use super::vectors::{Matrix, Row, SIDE};
+use super::vectors::{AREA, COLUMNS, Matrix, Padded, SIDE};
 use crate::progress::Progress;
 use crate::{Cell, Error};
 
@@ -34,29 +34,30 @@ pub(super) fn steps(
     progress: &mut Progress<'_>,
 ) -> Result<Numbers<u8>, Error> {
     let (tiling, columns) = (Tiling::new(graph), graph.grid.columns());
-    let (mut steps, mut prices) = (Numbers::try_zeros(totals.len())?, Box::<TilePrices>::default());
+    let (mut steps, mut prices) =
+        (Numbers::<u8>::try_zeros(totals.len())?, Box::<TilePrices>::default());
     let (mut costs, mut tile, all) =
-        (Matrix::default(), Matrix::default(), graph.with_cells(totals)?);
+        (Matrix::default(), Padded::default(), graph.with_cells(totals)?);
     for place in tiling.tiles().map(|tile| tiling.place(tile)) {
         progress.advance(tiling.stride * tiling.stride)?;
         prefetch(totals, place.corner + AHEAD * SIDE, columns, SIDE, SIDE);
-        graph.read_tile(&all, place.top_left, &mut tile.0);
-        if tile.0.iter().all(|row| row == &[UNREACHED; SIDE]) {
+        graph.prefetch_costs(place.corner + AHEAD * SIDE, SIDE, SIDE);
+        graph.read_tile(&all, place.top_left, tile.rows_mut());
+        if tile.0.iter().all(|&total| total == UNREACHED) {
             continue;
         }
         graph.read_costs(place.top_left, &mut costs.0);
-        let found = dispatch!(graph.level, simd => {
+        let found = dispatch!(graph.level, _ => {
             prices.fill(graph, place.top_left, &costs);
-            steps_from_lower_totals(simd, graph, &prices, &tile)
+            steps_from_lower_totals(graph, &prices, &tile)
         });
-        for (row, found) in found[..place.height].iter().enumerate() {
+        for (row, found) in found.as_chunks::<SIDE>().0[..place.height].iter().enumerate() {
             let line = &mut steps[place.corner + row * columns..][..place.width];
-            line.iter_mut()
-                .zip(found)
-                .for_each(|(step, &found): (&mut u8, _)| *step = found.max(*step));
-            for (column, &found) in
-                found.iter().enumerate().skip(place.width).filter(|it| *it.1 != LOOSE)
-            {
+            if let Some(whole) = line.first_chunk_mut::<SIDE>() {
+                *whole = std::array::from_fn(|column| whole[column].max(found[column]));
+                continue;
+            }
+            for (column, &found) in found.iter().enumerate().filter(|it| *it.1 != LOOSE) {
                 steps[graph.index(graph.wrapped(place.top_left.plus(Cell::new(row, column))))] =
                     found;
             }
@@ -65,9 +66,10 @@ pub(super) fn steps(
     for source in sources.iter().filter(|source| totals[source.index] == source.total) {
         steps[source.index] = ROOT;
     }
-    if has_loose_cells(graph, totals, &steps) {
-        join_loose_cells(graph, totals, &mut steps, progress)?;
+    if !has_loose_cells(graph, totals, &steps) {
+        return Ok(steps);
     }
+    join_loose_cells(graph, totals, &mut steps, progress)?;
     if has_loose_cells(graph, totals, &steps) { Err(Error::GridChanged) } else { Ok(steps) }
 }
 
@@ -83,37 +85,23 @@ fn has_loose_cells(graph: &Graph<'_>, totals: &[f64], steps: &[u8]) -> bool {
 
 /// A step whose two costs overflow is missed here, and left to the flood.
 #[inline(always)]
-fn steps_from_lower_totals<S: Simd>(
-    simd: S,
-    graph: &Graph<'_>,
-    prices: &TilePrices,
-    Matrix(totals): &Matrix<f64>,
-) -> [[u8; SIDE]; SIDE] {
-    /// Adding this to a small integer leaves that number in the lowest bits.
-    const TWO_TO_THE_52: f64 = (1_u64 << 52) as f64;
-    let mut found = Matrix([[TWO_TO_THE_52; SIDE]; SIDE]);
+fn steps_from_lower_totals(graph: &Graph<'_>, prices: &TilePrices, totals: &Padded) -> [u8; AREA] {
+    // As wide as the totals, so that no vector has to be packed until the end.
+    let mut found = [u64::from(LOOSE); AREA + 3 * SIDE];
     for step in graph.steps() {
-        let (down, right) = STEPS[step];
-        let mark = Row::<S, f64>::load(simd, &[TWO_TO_THE_52 + f64::from(STEP + step as u8); SIDE]);
-        for anchor in 0..SIDE - down.unsigned_abs() {
-            let (from, to) = (anchor + (-down).max(0) as usize, anchor + down.max(0) as usize);
-            let (earlier, total) = (Row::load(simd, &totals[from]), Row::load(simd, &totals[to]));
-            let arriving = earlier.stepped(right, Row::load(simd, &prices.of(step).0[anchor]));
-            let (earlier, mut best) = (earlier.shifted(right), Row::load(simd, &found.0[to]));
-            for half in 0..2 {
-                let total = total.0[half];
-                let is_found = arriving.0[half].simd_le(total)
-                    & earlier.0[half].simd_lt(total)
-                    & total.simd_lt(UNREACHED);
-                best.0[half] = is_found.select(mark.0[half], best.0[half]);
-            }
-            best.store(&mut found.0[to]);
+        let ([start, end], width) = (ends_of(step), SIDE - STEPS[step].1.unsigned_abs());
+        let (from, to, prices) =
+            (totals.from(start), totals.from(end), prices.of(step).0.as_flattened());
+        for (anchor, found) in found[end.row * SIDE + end.column..][..AREA].iter_mut().enumerate() {
+            let (from, to, is_inside) = (from[anchor], to[anchor], COLUMNS[anchor] < width as f64);
+            let is_cheapest =
+                is_inside & (from + prices[anchor] <= to) & (from < to) & (to < UNREACHED);
+            let mask = u64::from(is_cheapest).wrapping_neg();
+            *found = *found & !mask | (u64::from(STEP) + step as u64) & mask;
         }
     }
-    let mut steps = [[LOOSE; SIDE]; SIDE];
-    for (step, found) in steps.as_flattened_mut().iter_mut().zip(found.as_one_row()) {
-        *step = found.to_bits() as u8;
-    }
+    let mut steps = [LOOSE; AREA];
+    steps.iter_mut().zip(&found).for_each(|(step, &found)| *step = found as u8);
     steps
 }
 

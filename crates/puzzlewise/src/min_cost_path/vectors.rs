@@ -1,6 +1,6 @@
 //! Sixteen cells in vector registers, as `f64` or as `u32`, and squares of such rows.
 
-use fearless_simd::{Simd, f64x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f64x8, prelude::*, u32x8, u64x8};
 
 use super::graph::UNREACHED;
 use crate::Cell;
@@ -8,12 +8,23 @@ use crate::Cell;
 pub(super) const SIDE: usize = 16;
 pub(super) const AREA: usize = SIDE * SIDE;
 
+/// For each cell of a square, row by row, its column.
+pub(super) static COLUMNS: [f64; AREA] = {
+    let (mut columns, mut cell) = ([0.0; AREA], 0);
+    while cell < AREA {
+        (columns[cell], cell) = ((cell % SIDE) as f64, cell + 1);
+    }
+    columns
+};
+
 /// The number type in which totals are added up.
 pub(super) trait Lane: fearless_simd::SimdElement + Default + PartialEq {
     /// Both a wall's cost and the total of a cell not reached. Two of them can be added.
     const INFINITY: Self;
     /// Half a row.
     type Half<S: Simd>: SimdBase<S, Element = Self>;
+    /// The same, as integers.
+    type Bits<S: Simd>: SimdInt<S, Element: From<u8>, ByteVector = <Self::Half<S> as SimdBase<S>>::ByteVector>;
     /// A row of the square blocks in which a tile is transposed.
     type Block<S: Simd>: SimdBase<S, Element = Self>;
 }
@@ -21,12 +32,14 @@ pub(super) trait Lane: fearless_simd::SimdElement + Default + PartialEq {
 impl Lane for f64 {
     const INFINITY: Self = UNREACHED;
     type Half<S: Simd> = f64x8<S>;
+    type Bits<S: Simd> = u64x8<S>;
     type Block<S: Simd> = S::f64s;
 }
 
 impl Lane for u32 {
     const INFINITY: Self = u32::MAX / 2;
     type Half<S: Simd> = u32x8<S>;
+    type Bits<S: Simd> = u32x8<S>;
     type Block<S: Simd> = u32x8<S>;
 }
 
@@ -37,6 +50,11 @@ impl<S: Simd, L: Lane> Row<S, L> {
     #[inline(always)]
     pub fn load(simd: S, line: &[L; SIDE]) -> Self {
         Self([L::Half::from_slice(simd, &line[..8]), L::Half::from_slice(simd, &line[8..])])
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: L) -> Self {
+        Self([L::Half::splat(simd, value); 2])
     }
 
     #[inline(always)]
@@ -51,8 +69,8 @@ impl<S: Simd, L: Lane> Row<S, L> {
     }
 
     #[inline(always)]
-    pub fn times(self, factor: L) -> Self {
-        Self([self.0[0] * factor, self.0[1] * factor])
+    pub fn times(self, other: Self) -> Self {
+        Self([self.0[0] * other.0[0], self.0[1] * other.0[1]])
     }
 
     #[inline(always)]
@@ -109,25 +127,43 @@ impl<S: Simd, L: Lane> Row<S, L> {
     }
 }
 
+impl<S: Simd> Row<S, f64> {
+    #[inline(always)]
+    pub fn least(self) -> f64 {
+        self.0[0].min(self.0[1]).reduce_min()
+    }
+
+    #[inline(always)]
+    pub fn greatest(self) -> f64 {
+        self.0[0].max(self.0[1]).reduce_max()
+    }
+}
+
 /// The columns in which rows have differed.
-pub(super) struct Changes<S: Simd, L: Lane>([<L::Half<S> as SimdBase<S>>::Mask; 2]);
+pub(super) struct Changes<S: Simd, L: Lane>([L::Bits<S>; 2]);
 
 impl<S: Simd, L: Lane> Changes<S, L> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
-        Self([SimdMask::splat(simd, true); 2])
+        Self([L::Bits::splat(simd, 0.into()); 2])
     }
 
-    /// It keeps the columns that are equal, since processors compare that fastest.
+    /// It gathers the bits that differ, which is quicker than a comparison.
     #[inline(always)]
     pub fn add(&mut self, old: Row<S, L>, new: Row<S, L>) {
-        self.0 = [self.0[0] & old.0[0].simd_eq(new.0[0]), self.0[1] & old.0[1].simd_eq(new.0[1])];
+        for (half, bits) in self.0.iter_mut().enumerate() {
+            *bits |= old.0[half].bitcast::<L::Bits<S>>() ^ new.0[half].bitcast::<L::Bits<S>>();
+        }
     }
 
     /// A bit for each column.
     #[inline(always)]
     pub fn columns(self) -> u32 {
-        u32::from(!(self.0[0].to_bitmask() | self.0[1].to_bitmask() << 8) as u16)
+        let Self([none, _]) = Self::none(self.0[0].token());
+        u32::from(
+            !(self.0[0].simd_eq(none).to_bitmask() | self.0[1].simd_eq(none).to_bitmask() << 8)
+                as u16,
+        )
     }
 }
 

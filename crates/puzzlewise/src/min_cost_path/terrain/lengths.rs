@@ -1,10 +1,11 @@
 //! Lengths of steps that change from place to place, as on the Earth.
 
 use std::fmt;
+use std::ops::Range;
 
-use super::patches::Patches;
+use super::patches::{Bilinear, Patches};
 use crate::min_cost_path::Moves;
-use crate::min_cost_path::steps::{EDGES, edge_of, ends_of};
+use crate::min_cost_path::steps::{EDGES, STEPS, edge_of, ends_of};
 use crate::min_cost_path::vectors::{Padded, SIDE};
 use crate::{Cell, Grid};
 
@@ -24,8 +25,8 @@ pub struct StepLengths {
 
 #[derive(Clone)]
 enum Table {
-    /// For each edge, its length in each row.
-    Rows(Vec<Vec<f64>>),
+    /// For each edge, its length in each row. In a range of rows, all are finite and above 0.
+    Rows(Vec<Vec<f64>>, Range<usize>),
     Patches(Patches),
 }
 
@@ -43,7 +44,16 @@ impl StepLengths {
         };
         let lengths = Vec::from_iter((0..moves.edge_count()).map(in_each_row));
         let ranges = lengths.iter().map(|lengths| range(lengths.iter().copied())).collect();
-        Self { rows: grid.rows(), columns: grid.columns(), ranges, table: Table::Rows(lengths) }
+        let is_usual =
+            |row: &usize| lengths.iter().all(|it| it[*row] > 0.0 && it[*row].is_finite());
+        let first = (0..grid.rows()).find(is_usual).unwrap_or(0);
+        let usual = first..first + (first..grid.rows()).take_while(is_usual).count();
+        Self {
+            rows: grid.rows(),
+            columns: grid.columns(),
+            ranges,
+            table: Table::Rows(lengths, usual),
+        }
     }
 
     /// For lengths that change smoothly in any direction. Most are interpolated, to within 0.05%.
@@ -55,19 +65,47 @@ impl StepLengths {
         Self { rows: grid.rows(), columns: grid.columns(), ranges, table: Table::Patches(patches) }
     }
 
+    /// That of the step from a cell by so many rows and columns, if it is known and finite. The step
+    /// may leave the grid at the bottom or the right, or wrap around at the left.
+    pub fn get(&self, from: Cell, change: (isize, isize)) -> Option<f64> {
+        let step = STEPS[..2 * self.ranges.len()].iter().position(|&step| step == change)?;
+        let start = ends_of(step)[0];
+        let row = from
+            .row
+            .checked_sub(start.row)
+            .filter(|&row| row < self.rows && from.column < self.columns)?;
+        let column = (from.column + 2 * self.columns - start.column) % self.columns;
+        Some(self.at(Cell::new(row, column), step)).filter(|length| length.is_finite())
+    }
+
     /// That of `step`, from its anchor.
     pub(in crate::min_cost_path) fn at(&self, anchor: Cell, step: usize) -> f64 {
         match &self.table {
-            Table::Rows(lengths) => lengths[edge_of(step)][anchor.row],
+            Table::Rows(lengths, _) => lengths[edge_of(step)][anchor.row],
             Table::Patches(patches) => patches.at(anchor, edge_of(step)),
         }
     }
 
-    /// The same for each cell of a tile. Columns past the grid wrap around, and rows past it are skipped.
+    /// Those of the first four edges in a tile, if they are that simple, and are finite and above 0.
+    #[inline(always)]
+    pub(in crate::min_cost_path) fn in_tile(&self, top_left: Cell) -> Option<TileLengths<'_>> {
+        match &self.table {
+            Table::Rows(lengths, usual)
+                if usual.start <= top_left.row && top_left.row + SIDE <= usual.end =>
+            {
+                let of = |edge: usize| lengths[edge][top_left.row..].first_chunk();
+                Some(TileLengths::Rows([of(0)?, of(1)?, of(2)?, of(3)?]))
+            }
+            Table::Rows(..) => None,
+            Table::Patches(patches) => patches.bilinear(top_left).map(TileLengths::Bilinear),
+        }
+    }
+
+    /// That of `step` for each cell of any tile. Columns past the grid wrap around, and rows past it are skipped.
     #[inline(always)]
     pub(in crate::min_cost_path) fn read_tile(&self, top_left: Cell, step: usize, to: &mut Padded) {
         match &self.table {
-            Table::Rows(lengths) => {
+            Table::Rows(lengths, _) => {
                 let lengths = lengths[edge_of(step)][top_left.row..].iter().take(SIDE);
                 for (line, &length) in to.0.as_chunks_mut().0.iter_mut().zip(lengths) {
                     *line = [length; SIDE];
@@ -76,6 +114,12 @@ impl StepLengths {
             Table::Patches(patches) => patches.read_tile(top_left, edge_of(step), to),
         }
     }
+}
+
+pub(in crate::min_cost_path) enum TileLengths<'a> {
+    /// For each edge, its length in each row.
+    Rows([&'a [f64; SIDE]; 4]),
+    Bilinear(Bilinear<'a>),
 }
 
 fn length(distance: &impl Fn(Cell, Cell) -> f64, anchor: Cell, edge: usize) -> f64 {

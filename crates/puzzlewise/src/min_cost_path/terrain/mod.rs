@@ -5,6 +5,8 @@ mod patches;
 mod slope;
 
 pub use lengths::StepLengths;
+pub(super) use lengths::TileLengths;
+pub(super) use patches::Bilinear;
 pub use slope::Slope;
 pub(super) use slope::{Factor, Function, with_factor};
 

@@ -3,16 +3,16 @@
 //! A square is cut in four until interpolation between its corners is close enough. The smallest
 //! squares that still fail, as at the rim of a map of the world, list a value for every cell.
 
-use crate::min_cost_path::vectors::{Padded, SIDE};
+use crate::min_cost_path::vectors::{COLUMNS, Padded, SIDE};
 use crate::{Cell, Grid};
 
 /// The sides of the smallest square, and of the largest.
 const BLOCK: usize = 8;
-const LARGEST: usize = 32 * BLOCK;
+const LARGEST: usize = 64 * BLOCK;
 
 /// The relative error that is allowed in a block, and in a larger square.
 const BLOCK_TOLERANCE: f64 = 4e-4;
-const TOLERANCE: f64 = 2e-5;
+const TOLERANCE: f64 = 1e-4;
 
 #[derive(Clone)]
 pub(super) struct Patches {
@@ -37,6 +37,15 @@ enum Values {
     Bilinear(Box<[[f64; 4]]>),
     Listed(Box<[[[f32; BLOCK]; BLOCK]]>),
     Unknown,
+}
+
+/// A tile within a patch that interpolates.
+pub(in crate::min_cost_path) struct Bilinear<'a> {
+    /// Those of [`Values::Bilinear`].
+    pub terms: &'a [[f64; 4]],
+    /// The tile's place in the patch.
+    pub top: f64,
+    pub left: f64,
 }
 
 struct Builder<'a> {
@@ -79,17 +88,31 @@ impl Patches {
         value[0]
     }
 
+    /// `None` unless the tile lies in one patch that interpolates.
+    #[inline(always)]
+    pub fn bilinear(&self, top_left: Cell) -> Option<Bilinear<'_>> {
+        let patch = self.patch_of(top_left);
+        let Values::Bilinear(terms) = &patch.values else { return None };
+        let (top, left) =
+            (top_left.row - patch.top_left.row, top_left.column - patch.top_left.column);
+        let is_inside = top.max(left) + SIDE <= patch.side
+            && top_left.row + SIDE <= self.rows
+            && top_left.column + SIDE <= self.columns;
+        is_inside.then_some(Bilinear { terms, top: top as u32 as f64, left: left as u32 as f64 })
+    }
+
     #[inline(always)]
     pub fn read_tile(&self, top_left: Cell, edge: usize, to: &mut Padded) {
-        let (height, mut lane) = (SIDE.min(self.rows - top_left.row), 0);
-        let (patch, last) = (self.patch_of(top_left), top_left.plus(Cell::new(SIDE - 1, SIDE - 1)));
-        let end = patch.top_left.plus(Cell::new(patch.side, patch.side));
-        if last.row < end.row && last.column < end.column.min(self.columns) {
-            for (row, line) in (0..SIDE).zip(to.0.as_chunks_mut::<SIDE>().0) {
-                patch.read(top_left.plus(Cell::new(row, 0)), edge, line);
+        if let Some(Bilinear { terms, top, left }) = self.bilinear(top_left) {
+            for (row, line) in COLUMNS.iter().zip(to.rows_mut()) {
+                let [start, slope] = ramp(terms[edge], top + row);
+                line.iter_mut()
+                    .zip(&COLUMNS)
+                    .for_each(|(value, column)| *value = start + slope * (left + column));
             }
             return;
         }
+        let (height, mut lane) = (SIDE.min(self.rows - top_left.row), 0);
         while lane < SIDE {
             let column = (top_left.column + lane) % self.columns;
             let width = (BLOCK - column % BLOCK).min(self.columns - column).min(SIDE - lane);
@@ -113,8 +136,7 @@ impl Patch {
         let (row, column) = (cell.row - self.top_left.row, cell.column - self.top_left.column);
         match &self.values {
             Values::Bilinear(terms) => {
-                let ([first, per_row, per_column, twist], row) = (terms[edge], row as u32 as f64);
-                let (start, slope) = (first + per_row * row, per_column + twist * row);
+                let [start, slope] = ramp(terms[edge], row as u32 as f64);
                 for (lane, value) in (0_u8..).map(f64::from).zip(values) {
                     *value = start + slope * (column as u32 as f64 + lane);
                 }
@@ -128,6 +150,12 @@ impl Patch {
             Values::Unknown => *values = [f64::INFINITY; N],
         }
     }
+}
+
+/// The value at the start of a row, and what each column adds to it.
+#[inline(always)]
+fn ramp([first, per_row, per_column, twist]: [f64; 4], row: f64) -> [f64; 2] {
+    [first + per_row * row, per_column + twist * row]
 }
 
 impl Builder<'_> {

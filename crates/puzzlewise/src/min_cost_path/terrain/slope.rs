@@ -101,7 +101,7 @@ impl Factor for Tobler {
     fn both_ways(&self, slope: f64) -> [f64; 2] {
         /// exp(−0.35). Without its absolute value, the function is the greater of two curves.
         const DOWNHILL: f64 = 0.704_688_089_718_713_4;
-        let [rising, falling] = exp_and_inverse(3.5 * slope);
+        let [rising, falling] = exp2_and_inverse(slope * (3.5 * LOG2_E));
         let greater = |a: f64, b: f64| if a > b { a } else { b };
         [greater(rising, DOWNHILL * falling), greater(falling, DOWNHILL * rising)]
     }
@@ -115,24 +115,29 @@ impl Factor for Tobler {
     }
 }
 
-/// exp(x) and exp(−x), to 14 figures, for |x| below 700.
+/// 2 to the powers x and −x, to 13 figures, for |x| below 1000.
 #[inline(always)]
-fn exp_and_inverse(x: f64) -> [f64; 2] {
+fn exp2_and_inverse(x: f64) -> [f64; 2] {
     /// Adding this rounds to a whole number, and leaves it in the lowest bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
-    /// One over the factorials of 10, 8, .., 0, and of 11, 9, .., 1.
-    const EVEN: [f64; 6] = [1. / 3_628_800., 1. / 40_320., 1. / 720., 1. / 24., 0.5, 1.];
-    const ODD: [f64; 6] = [1. / 39_916_800., 1. / 362_880., 1. / 5040., 1. / 120., 1. / 6., 1.];
-    // x is a whole power of two, and a small rest whose Taylor series is short.
-    let rounded = x * LOG2_E + ROUNDER;
-    let rest = x - (rounded - ROUNDER) * LN_2;
-    let square = rest * rest;
-    let (mut cosh, mut sinh) = (EVEN[0], ODD[0]);
-    for term in 1..EVEN.len() {
-        (cosh, sinh) = (cosh * square + EVEN[term], sinh * square + ODD[term]);
-    }
-    let (sinh, exponent) = (sinh * rest, rounded.to_bits() << 52);
-    [(cosh + sinh).to_bits().wrapping_add(exponent), (cosh - sinh).to_bits().wrapping_sub(exponent)]
+    /// Those of the Taylor series.
+    const TERMS: [f64; 12] = {
+        let (mut terms, mut power) = ([1.0; 12], 1);
+        while power < terms.len() {
+            terms[power] = terms[power - 1] * LN_2 / power as f64;
+            power += 1;
+        }
+        terms
+    };
+    // x is a whole number, and a small rest whose series is short.
+    let rounded = x + ROUNDER;
+    let rest = x - (rounded - ROUNDER);
+    let (square, fourth) = (rest * rest, (rest * rest) * (rest * rest));
+    // In pairs, so that fewer operations wait for each other.
+    let pair = |first: usize| TERMS[first] + TERMS[first + 2] * square;
+    let series = |first: usize| pair(first) + fourth * (pair(first + 4) + fourth * pair(first + 8));
+    let (even, odd, exponent) = (series(0), series(1) * rest, rounded.to_bits() << 52);
+    [(even + odd).to_bits().wrapping_add(exponent), (even - odd).to_bits().wrapping_sub(exponent)]
         .map(f64::from_bits)
 }
 
@@ -167,6 +172,8 @@ impl Factor for Langmuir {
 pub(in crate::min_cost_path) struct Table {
     /// By rising slope.
     pairs: Vec<(f64, f64)>,
+    /// For each pair but the last, what the factor gains with the slope up to the next.
+    gradients: Vec<f64>,
     /// The slopes are cut into equal bins. For each, the last pair that lies in an earlier bin.
     first_pairs: Vec<u32>,
     bins_per_slope: f64,
@@ -191,8 +198,12 @@ impl Table {
         let [(first, _), .., (last, _)] = pairs[..] else {
             return refuse(format!("needs at least two rows, not {}", pairs.len()));
         };
+        let gradients = pairs
+            .windows(2)
+            .map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0))
+            .collect();
         let bins_per_slope = Self::BINS as f64 / (last - first);
-        let mut table = Self { pairs, first_pairs: Vec::new(), bins_per_slope };
+        let mut table = Self { pairs, gradients, first_pairs: Vec::new(), bins_per_slope };
         let earlier = |bin| table.pairs.partition_point(|pair| table.bin(pair.0) < bin);
         let first_pair = |bin| earlier(bin).clamp(1, table.pairs.len() - 1) as u32 - 1;
         table.first_pairs = (0..Self::BINS).map(first_pair).collect();
@@ -213,9 +224,9 @@ impl Table {
         while self.pairs[index + 1].0 < slope {
             index += 1;
         }
-        let ((left, at_left), (right, at_right)) = (self.pairs[index], self.pairs[index + 1]);
-        let share = (slope - left) / (right - left);
-        (1.0 - share) * at_left + share * at_right
+        let (left, at_left) = self.pairs[index];
+        // Rounding could take it below 0.
+        (at_left + (slope - left) * self.gradients[index]).abs()
     }
 }
 

@@ -2,11 +2,13 @@
 //!
 //! A visit sweeps a tile several times, so it works out the price of each step only once.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
 use super::SIDE;
+use super::lengths::Lengths;
 use super::step::{Crossing, StepRule};
 use crate::Cell;
+use crate::min_cost_path::costs::WALL;
 use crate::min_cost_path::graph::Graph;
 use crate::min_cost_path::prices::TilePrices;
 use crate::min_cost_path::steps::opposite;
@@ -22,8 +24,8 @@ const BACK: [usize; 5] = [0, 2, 1, 4, 3];
 /// Memory to work in.
 #[derive(Default)]
 pub(super) struct Prices {
-    /// For simple steps: the first three of [`SWEPT`], for the tile and for its transpose.
-    simple: [[Matrix<f64>; 3]; 2],
+    /// For flat ground: the first three of [`SWEPT`], for the tile and for its transpose.
+    flat: [[Matrix<f64>; 3]; 2],
     any: Option<Box<AnyPrices>>,
 }
 
@@ -43,37 +45,23 @@ pub(super) struct Priced<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Priced<'a, N> {
-    /// It rounds as `Graph::step_cost` does, which the walks back rely on.
+    /// For flat ground and up to 8 moves. It rounds as `Graph::price` does, which the walks back rely on.
     #[inline(always)]
-    pub fn simple<S: Simd>(
+    pub fn flat<S: Simd>(
         simd: S,
-        graph: &Graph<'_>,
+        lengths: &impl Lengths,
         costs: &[Matrix<f64>; 2],
         gates: Option<&[Matrix<f64>; 2]>,
-        Prices { simple, .. }: &'a mut Prices,
+        Prices { flat, .. }: &'a mut Prices,
     ) -> Self {
-        let [right, down, _, _, diagonal, ..] = graph.lengths;
-        for (side, [straight, to_left, to_right]) in simple.iter_mut().enumerate() {
-            for row in 0..SIDE - 1 {
-                let (upper, lower) = (
-                    Row::load(simd, &costs[side].0[row]),
-                    Row::load(simd, &costs[side].0[row + 1]),
-                );
-                upper.plus(lower).times(0.5 * [down, right][side]).store(&mut straight.0[row]);
-                if N == 1 {
-                    continue;
-                }
-                let mut sums = [upper.shifted_left().plus(lower), upper.plus(lower.shifted_left())];
-                if let Some(gates) = gates {
-                    let gates = Row::load(simd, &gates[side].0[row]);
-                    sums = [sums[0].max(gates), sums[1].max(gates)];
-                }
-                sums[0].times(0.5 * diagonal).store(&mut to_left.0[row]);
-                sums[1].times(0.5 * diagonal).store(&mut to_right.0[row]);
-            }
+        let [normal, transposed] = flat;
+        fill::<S, N, 0>(simd, lengths, &costs[0], gates.map(|gates| &gates[0]), normal);
+        fill::<S, N, 1>(simd, lengths, &costs[1], gates.map(|gates| &gates[1]), transposed);
+        let prices = flat.each_ref().map(|prices| [std::array::from_fn(|step| &prices[step]); 2]);
+        Self {
+            prices,
+            has_detours: if N > 1 { has_detours(simd, lengths, &costs[0]) } else { [false; 2] },
         }
-        let prices = simple.each_ref().map(|prices| [std::array::from_fn(|step| &prices[step]); 2]);
-        Self { prices, has_detours: [N > 1 && down < right, N > 1 && right < down] }
     }
 
     #[inline(always)]
@@ -103,6 +91,60 @@ impl<'a, const N: usize> Priced<'a, N> {
         ];
         Self { prices, has_detours: [N > 1; 2] }
     }
+}
+
+#[inline(always)]
+fn fill<S: Simd, const N: usize, const TURNS: usize>(
+    simd: S,
+    lengths: &impl Lengths,
+    Matrix(costs): &Matrix<f64>,
+    gates: Option<&Matrix<f64>>,
+    [straight, to_left, to_right]: &mut [Matrix<f64>; 3],
+) {
+    for row in 0..SIDE - 1 {
+        let (upper, lower) = (Row::load(simd, &costs[row]), Row::load(simd, &costs[row + 1]));
+        upper
+            .plus(lower)
+            .times(lengths.halves(simd, 1 - TURNS, TURNS, row))
+            .store(&mut straight.0[row]);
+        if N == 1 {
+            continue;
+        }
+        let mut sums = [upper.shifted_left().plus(lower), upper.plus(lower.shifted_left())];
+        if let Some(gates) = gates {
+            let gates = Row::load(simd, &gates.0[row]);
+            sums = [sums[0].max(gates), sums[1].max(gates)];
+        }
+        sums[0].times(lengths.halves(simd, 3, TURNS, row)).store(&mut to_left.0[row]);
+        sums[1].times(lengths.halves(simd, 2, TURNS, row)).store(&mut to_right.0[row]);
+    }
+}
+
+/// That of [`StepRule::has_detours`], for the tile and for its transpose.
+#[inline(always)]
+fn has_detours<S: Simd>(simd: S, lengths: &impl Lengths, Matrix(costs): &Matrix<f64>) -> [bool; 2] {
+    let (right, down) = (lengths.range(simd, 0), lengths.range(simd, 1));
+    let diagonal = lengths.range(simd, 2)[0].min(lengths.range(simd, 3)[0]);
+    // What the detour pays more than the step along the row, for each of its three cells.
+    let extras = |along: f64, back: f64| [diagonal - along, diagonal + back, back - along];
+    let extras = [extras(right[1], down[0]), extras(down[1], right[0])];
+    if extras.as_flattened().iter().all(|&extra| extra >= 0.0) {
+        return [false; 2];
+    }
+    let (mut lowest, mut highest) = (Row::splat(simd, WALL), Row::splat(simd, 0.0));
+    for line in costs {
+        let line = Row::load(simd, line);
+        for (highest, costs) in highest.0.iter_mut().zip(line.0) {
+            *highest = costs.simd_lt(WALL).select(costs.max(*highest), *highest);
+        }
+        lowest = lowest.min(line);
+    }
+    // The margin is for rounding.
+    let (lowest, highest) = (0.999 * lowest.least(), highest.greatest());
+    extras.map(|extras| {
+        extras.iter().map(|&extra| extra * if extra < 0.0 { highest } else { lowest }).sum::<f64>()
+            < 0.0
+    })
 }
 
 impl<const N: usize> StepRule<f64> for Priced<'_, N> {

@@ -14,6 +14,7 @@
 mod aim;
 mod budget;
 mod distance;
+mod lengths;
 mod queue;
 mod spread;
 mod step;
@@ -28,6 +29,7 @@ use super::stop::Stop;
 use super::survey::Survey;
 use super::tiling::Place;
 use super::vectors::SIDE;
+use crate::Cell;
 use crate::progress::Progress;
 use aim::Aim;
 pub(super) use budget::Budget;
@@ -67,13 +69,14 @@ pub(super) fn route(
         if graph.prices_cells() { excess } else { 0.5 * excess * graph.shortest_step() };
     let mut spread =
         Spread::new(graph, &[graph.source(ends[0])], Some(aim), (borders, queue), budget);
-    let (last_tiles, mut best) = (spread.grid.tiling.locate(end), UNREACHED);
+    let (last_tiles, mut best) = (Vec::from_iter(spread.grid.tiling.locate(end)), UNREACHED);
     while let Some((index, _)) = spread.next_below(best - surcharge, progress)? {
         // A short route finds its tiles still in the cache.
-        let (cached, tile) = &mut cache[spread.grid.tiling.place(index).parity];
+        let place = spread.grid.tiling.place(index);
+        let (cached, tile) = &mut cache[spread.grid.tiling.parity(place.top_left, Cell::new(0, 0))];
         *cached = Some(index);
-        spread.visit(index, tile, None)?;
-        if let Some((_, within_tile)) = last_tiles.clone().find(|&(last, _)| last == index) {
+        spread.visit(&place, tile, None)?;
+        if let Some(&(_, within_tile)) = last_tiles.iter().find(|(last, _)| *last == index) {
             best = best.min(tile.total(within_tile));
         }
     }
@@ -100,8 +103,8 @@ pub(super) fn surface(
         if let Some(next) = spread.queue.peek() {
             prefetch(totals, spread.grid.tiling.place(next).corner, columns, SIDE, SIDE);
         }
-        spread.visit(index, &mut tile, (!is_new).then_some(totals))?;
-        let Place { corner, height, width, .. } = spread.grid.tiling.place(index);
+        let place @ Place { corner, height, width, .. } = spread.grid.tiling.place(index);
+        spread.visit(&place, &mut tile, (!is_new).then_some(totals))?;
         let lines = totals[corner..].chunks_mut(columns).take(height);
         tile.write_totals(graph.level, limit, lines.map(|line| &mut line[..width]));
     }

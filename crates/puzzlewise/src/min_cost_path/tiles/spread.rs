@@ -9,6 +9,7 @@ use crate::Cell;
 use crate::min_cost_path::graph::{Graph, SourceCell};
 use crate::min_cost_path::memory::Numbers;
 use crate::min_cost_path::stop::Stop;
+use crate::min_cost_path::tiling::Place;
 use crate::progress::Progress;
 
 /// More visits to old tiles than these mean that the aim does harm.
@@ -61,20 +62,20 @@ impl<'a> Spread<'a> {
         Ok(next)
     }
 
-    /// Settles tile `index` into `tile`, and queues the neighbours whose borders it lowers.
+    /// Settles the tile at `place` into `tile`, and queues the neighbours whose borders it lowers.
     pub fn visit(
         &mut self,
-        index: usize,
+        place: &Place,
         tile: &mut Tile,
         earlier: Option<&[f64]>,
     ) -> Result<(), Stop> {
         if let Some(next) = self.queue.peek() {
-            self.grid.prefetch(next);
+            self.grid.prefetch(&self.grid.tiling.place(next));
         }
-        self.budget.pay_for_visit(self.grid.settle_tile(index, tile, earlier))?;
-        for (neighbour, key) in
-            self.grid.lower_borders(index, tile, self.aim.as_ref()).into_iter().flatten()
-        {
+        self.budget.pay_for_visit(self.grid.settle_tile(place, tile, earlier))?;
+        let keys = self.grid.lower_borders(place, tile, self.aim.as_ref());
+        for (neighbour, key) in place.neighbours.into_iter().zip(keys) {
+            let Some(neighbour) = neighbour else { continue };
             let tie_break = |aim: &Aim| {
                 let Cell { row, column } = self.grid.tiling.place(neighbour).top_left;
                 aim.tie_break(self.grid.graph, Cell::new(row + SIDE / 2, column + SIDE / 2), key)

@@ -7,7 +7,7 @@
 //!
 //! Everything here is inlined into its caller, which is compiled for each set of instructions.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
 use super::SIDE;
 use super::step::{Crossing, StepRule};
@@ -109,18 +109,29 @@ impl<L: Lane> Matrices<L> {
                     border.min(Row::load(simd, line)).store(line);
                     // A knight may leave a border sideways, which only the other matrix can do.
                     if Rule::REACH > 1 {
-                        columns |= border.lower_than(Row::load(simd, &[L::INFINITY; SIDE]));
+                        columns |= border.lower_than(Row::splat(simd, L::INFINITY));
                     }
                 }
             }
             let ground = Ground { costs: &self.costs[pass % 2], gates: &self.gates[pass % 2] };
-            let (down, rows_down) = sweep::<S, L, _, false>(simd, rule, totals, ground, waiting[0]);
             let detours = |columns| if rule.has_detours() && columns != 0 { ALL_LINES } else { 0 };
-            let from_below = if goes_back { waiting[1] | detours(down) } else { 0 };
-            let (up, rows_up) = sweep::<S, L, _, true>(simd, rule, totals, ground, from_below);
-            relaxed += rows_down + rows_up;
-
-            columns |= down | up;
+            let mut up = 0;
+            // With the widest vectors, a row takes less time than a wrong guess at a branch.
+            let is_wide = S::f64s::LEN == 8;
+            if Rule::IS_COSTLY && (rule.has_detours() || !is_wide) {
+                let (down, rows_down) =
+                    sweep::<S, L, _, false>(simd, rule, totals, ground, waiting[0]);
+                let from_below = if goes_back { waiting[1] | detours(down) } else { 0 };
+                let rows_up;
+                (up, rows_up) = sweep::<S, L, _, true>(simd, rule, totals, ground, from_below);
+                (columns, relaxed) = (columns | down | up, relaxed + rows_down + rows_up);
+            } else {
+                columns |= match goes_back {
+                    true => sweep_all::<S, L, _, true>(simd, rule, totals, ground),
+                    false => sweep_all::<S, L, _, false>(simd, rule, totals, ground),
+                };
+                relaxed += (SIDE - 1) << usize::from(goes_back);
+            }
             if columns != 0 || pass < 2 {
                 transpose(simd, |row| &totals.0[row], other);
             }
@@ -141,6 +152,50 @@ struct Ground<'a, L> {
     gates: &'a Matrix<L>,
 }
 
+impl<L: Lane> Ground<'_, L> {
+    /// The totals of the row `next`, which were `old`, after steps from the two rows before it.
+    #[inline(always)]
+    fn lowered<S: Simd>(
+        self,
+        rule: impl StepRule<L>,
+        next: usize,
+        goes_up: bool,
+        [earlier_totals, totals, old]: [Row<S, L>; 3],
+    ) -> Row<S, L> {
+        let (simd, upper) = (old.0[0].token(), (next + SIDE - usize::from(!goes_up)) % SIDE);
+        let (next_costs, gates) =
+            (Row::load(simd, &self.costs.0[next]), Row::load(simd, &self.gates.0[upper]));
+        rule.lowered(
+            old,
+            Crossing { simd, upper, goes_up, totals, earlier_totals, next_costs, gates },
+        )
+    }
+}
+
+/// Steps down from every row, and gives the columns in which this lowered a total. If it `GOES_BACK`,
+/// it steps up at the same time, since each row must wait for the last.
+#[inline(always)]
+fn sweep_all<S: Simd, L: Lane, Rule: StepRule<L>, const GOES_BACK: bool>(
+    simd: S,
+    rule: Rule,
+    Matrix(totals): &mut Matrix<L>,
+    ground: Ground<'_, L>,
+) -> Lines {
+    let (mut fronts, mut changes) =
+        ([Row::load(simd, &totals[0]), Row::load(simd, &totals[SIDE - 1])], Changes::none(simd));
+    // Unrolled, this loop would keep every row for its comparisons, and run out of registers.
+    for place in std::hint::black_box(1)..SIDE {
+        for (way, front) in fronts.iter_mut().enumerate().take(1 + usize::from(GOES_BACK)) {
+            let next = [place, SIDE - 1 - place][way];
+            let old = Row::load(simd, &totals[next]);
+            *front = ground.lowered(rule, next, way == 1, [*front, *front, old]);
+            front.store(&mut totals[next]);
+            changes.add(old, *front);
+        }
+    }
+    changes.columns()
+}
+
 /// Steps down, or `UP`, from the `waiting` rows. Gives the columns in which this lowered a total,
 /// and counts the rows that it relaxed.
 #[inline(always)]
@@ -148,47 +203,32 @@ fn sweep<S: Simd, L: Lane, Rule: StepRule<L>, const UP: bool>(
     simd: S,
     rule: Rule,
     totals: &mut Matrix<L>,
-    Ground { costs, gates }: Ground<'_, L>,
+    ground: Ground<'_, L>,
     waiting: Lines,
 ) -> (Lines, usize) {
     if waiting == 0 {
         return (0, 0);
     }
-    let skipped = match (Rule::IS_COSTLY, UP) {
-        // Unrolled, the loop below would keep every row for its comparisons, and run out of registers.
-        (false, _) => std::hint::black_box(0),
-        (true, false) => waiting.trailing_zeros() as usize,
-        (true, true) => SIDE - 1 - waiting.ilog2() as usize,
-    };
-    let nth = |place: usize| if UP { SIDE - 1 - place } else { place };
-    let (first, mut changes) = (nth(skipped % SIDE), Changes::none(simd));
+    // Rows are counted in the order of the sweep.
+    let nth = |place: usize| if UP { SIDE - 1 - place % SIDE } else { place % SIDE };
+    let waiting = if UP { Lines::from((waiting as u16).reverse_bits()) } else { waiting };
+    let first = waiting.trailing_zeros() as usize;
     let (mut earlier, mut current) =
-        (Row::load(simd, &[L::INFINITY; SIDE]), Row::load(simd, &totals.0[first]));
-    let mut was_quiet = false;
-    for next in (skipped % SIDE + 1..SIDE).map(nth) {
-        let (old, next_costs) = (Row::load(simd, &totals.0[next]), Row::load(simd, &costs.0[next]));
-        let upper = if UP { next } else { next - 1 };
-        let gates = Row::load(simd, &gates.0[upper]);
-        let crossing = Crossing {
-            simd,
-            upper,
-            goes_up: UP,
-            totals: current,
-            earlier_totals: earlier,
-            next_costs,
-            gates,
-        };
-        (earlier, current) = (current, rule.lowered(old, crossing));
-        current.store(&mut totals.0[next]);
+        (Row::splat(simd, L::INFINITY), Row::load(simd, &totals.0[nth(first)]));
+    let (mut changes, mut was_quiet) = (Changes::none(simd), false);
+    for place in first + 1..SIDE {
+        let old = Row::load(simd, &totals.0[nth(place)]);
+        (earlier, current) =
+            (current, ground.lowered(rule, nth(place), UP, [earlier, current, old]));
+        current.store(&mut totals.0[nth(place)]);
         changes.add(old, current);
         // Once a row is unchanged, only a waiting row from here on can lower a later one.
-        let still_waiting = if UP { waiting & ((2 << next) - 1) } else { waiting >> next };
-        let is_quiet = Rule::IS_COSTLY && still_waiting == 0 && current.lower_than(old) == 0;
+        let is_quiet = waiting >> place == 0 && current.lower_than(old) == 0;
         // A knight can pass over one such row.
         if is_quiet && (Rule::REACH == 1 || was_quiet) {
-            return (changes.columns(), first.abs_diff(next));
+            return (changes.columns(), place - first);
         }
         was_quiet = is_quiet;
     }
-    (changes.columns(), SIDE - 1 - skipped)
+    (changes.columns(), SIDE - 1 - first)
 }

@@ -3,17 +3,19 @@
 //! A vector holds twice as many `u32` as `f64`. They are exact if the tile's numbers are integers
 //! that lie close together, since a total can be stored as an offset from the lowest on the borders.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::distance::{Priced, Prices};
+use super::lengths::{Lengths, Ramps};
 use super::step::{Diagonal, Straight};
 use super::sweep::{Borders, Given, Matrices};
 use super::{SIDE, UNREACHED};
 use crate::Cell;
-use crate::min_cost_path::Moves;
 use crate::min_cost_path::graph::Graph;
+use crate::min_cost_path::terrain::TileLengths;
 use crate::min_cost_path::tiling::Place;
 use crate::min_cost_path::vectors::{Lane, Row};
+use crate::min_cost_path::{Moves, Terrain};
 
 /// With these limits, a border's offset plus all 256 costs is less than the `u32` [`Lane::INFINITY`].
 const COST_LIMIT: f64 = (1 << 21) as f64;
@@ -124,10 +126,13 @@ impl Tile {
             let (matrices, given) = (&mut self.wide, Given { borders: &self.borders, far_borders, seeded });
             let relaxed = if is_by_cells {
                 settle_by_cells(simd, matrices, graph, given)
-            } else if graph.has_simple_steps() {
-                settle_by_distance(simd, matrices, graph, given, prices.get_or_insert_default())
             } else {
-                settle_by_any_rules(matrices, graph, place.top_left, given, prices.get_or_insert_default())
+                let (lengths, prices) = (&graph.lengths, prices.get_or_insert_default());
+                match (graph.has_simple_steps(), graph.moves) {
+                    (true, Moves::Eight) => settle_by_distance::<_, 3>(simd, matrices, graph, lengths, given, prices),
+                    (true, _) => settle_by_distance::<_, 1>(simd, matrices, graph, lengths, given, prices),
+                    (false, _) => settle_by_any_rules(matrices, graph, place.top_left, given, prices),
+                }
             };
             for (depth, borders) in self.borders[..graph.moves.reach()].iter_mut().enumerate() {
                 for (side, border) in borders.iter_mut().enumerate() {
@@ -145,7 +150,7 @@ impl Tile {
         for border in &self.borders[0][1..] {
             lowest = lowest.min(Row::load(simd, border));
         }
-        let base = lowest.0[0].min(lowest.0[1]).reduce_min();
+        let base = lowest.least();
         let (costs, narrow_costs) =
             (self.wide.costs[0].0.as_flattened(), self.narrow.costs[0].0.as_flattened_mut());
         (base < TWO_TO_THE_52
@@ -176,21 +181,17 @@ fn settle_by_cells<S: Simd, L: Lane>(
 }
 
 #[inline(always)]
-fn settle_by_distance<S: Simd>(
+fn settle_by_distance<S: Simd, const STEPS: usize>(
     simd: S,
     matrices: &mut Matrices<f64>,
     graph: &Graph<'_>,
+    lengths: &impl Lengths,
     given: Given<'_, f64>,
     prices: &mut Prices,
 ) -> usize {
     let gates = matrices.prepare(simd, graph.corners).then_some(&matrices.gates);
-    if graph.moves == Moves::Eight {
-        let rule = Priced::<3>::simple(simd, graph, &matrices.costs, gates, prices);
-        matrices.settle(simd, rule, true, given)
-    } else {
-        let rule = Priced::<1>::simple(simd, graph, &matrices.costs, None, prices);
-        matrices.settle(simd, rule, graph.moves == Moves::Four, given)
-    }
+    let rule = Priced::<STEPS>::flat(simd, lengths, &matrices.costs, gates, prices);
+    matrices.settle(simd, rule, STEPS > 1 || graph.moves == Moves::Four, given)
 }
 
 /// It is kept out of line, so that the simple rules do not pay for its size.
@@ -203,6 +204,11 @@ fn settle_by_any_rules(
     prices: &mut Prices,
 ) -> usize {
     dispatch!(graph.level, simd => {
+        match flat_lengths(graph, top_left) {
+            Some(TileLengths::Rows(rows)) => return settle_by_distance::<_, 3>(simd, matrices, graph, &rows, given, prices),
+            Some(TileLengths::Bilinear(patch)) => return settle_by_distance::<_, 3>(simd, matrices, graph, &Ramps::new(patch), given, prices),
+            None => {}
+        }
         let costs = &matrices.costs[0];
         match graph.moves {
             Moves::Sixteen => matrices.settle(simd, Priced::<5>::any(simd, graph, top_left, costs, prices), true, given),
@@ -210,6 +216,13 @@ fn settle_by_any_rules(
             _ => matrices.settle(simd, Priced::<1>::any(simd, graph, top_left, costs, prices), true, given),
         }
     })
+}
+
+/// The lengths in a tile, if they are all that sets its steps apart from simple ones.
+#[inline(always)]
+fn flat_lengths<'a>(graph: &Graph<'a>, top_left: Cell) -> Option<TileLengths<'a>> {
+    let Terrain { lengths, heights: None, pace: 1.0, .. } = graph.terrain else { return None };
+    lengths.filter(|_| graph.moves == Moves::Eight)?.in_tile(top_left)
 }
 
 #[inline(always)]

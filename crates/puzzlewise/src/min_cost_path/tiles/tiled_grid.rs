@@ -30,7 +30,10 @@ pub(super) type Border = [u64; SIDE];
 
 #[inline(always)]
 fn totals(border: &Border) -> [f64; SIDE] {
-    border.map(|bits| f64::from_bits(bits ^ UNREACHED.to_bits()))
+    bytemuck::cast(std::array::from_fn::<_, SIDE, _>(
+        #[inline(always)]
+        |index| border[index] ^ UNREACHED.to_bits(),
+    ))
 }
 
 /// The lowest of `keys`, among the cells whose `new` total is lower than the `old` one.
@@ -55,7 +58,7 @@ impl<'a> TiledGrid<'a> {
         }
         let mut grid = Self { graph, tiling, borders, seeds: Vec::new(), prices: None };
         for place in used.iter().map(|&tile| tiling.place(tile as usize)) {
-            grid.lines(&place).for_each(|(line, ..)| grid.borders[line] = [0; SIDE]);
+            grid.each_border(&place, |border, _, _| *border = [0; SIDE]);
         }
         let seed = |source: &SourceCell| {
             let (tile, within_tile) = tiling.locate(graph.cell(source.index)).next()?;
@@ -66,73 +69,76 @@ impl<'a> TiledGrid<'a> {
         grid
     }
 
-    /// The rows and columns of a tile's borders: where each is kept, its depth and its side.
+    /// Visits the rows and columns of a tile's borders, each with its depth and its side.
     #[inline(always)]
-    fn lines(&self, place: &Place) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
-        let (owners, overlap) = (place.owners, self.tiling.overlap);
-        (0..overlap.min(2)).flat_map(move |depth| {
-            [0, 1, 2, 3].map(|side| ((owners[side] * 2 + side / 2) * overlap + depth, depth, side))
-        })
+    fn each_border(&mut self, place: &Place, mut visit: impl FnMut(&mut Border, usize, usize)) {
+        let (borders, overlap) = (&mut self.borders[..], self.tiling.overlap);
+        for depth in 0..overlap.min(2) {
+            for side in 0..4 {
+                visit(
+                    &mut borders[(place.owners[side] * 2 + side / 2) * overlap + depth],
+                    depth,
+                    side,
+                );
+            }
+        }
     }
 
     /// Starts to fetch what a visit will read. Tiles come in no order that the processor could guess.
-    pub fn prefetch(&self, index: usize) {
-        let place = self.tiling.place(index);
+    pub fn prefetch(&mut self, place: &Place) {
         self.graph.prefetch_costs(place.corner, SIDE, SIDE);
-        self.lines(&place).for_each(|(line, ..)| {
-            [0, SIDE / 2, SIDE - 1]
-                .into_iter()
-                .for_each(|at| prefetch_index(&self.borders[line], at));
+        self.each_border(place, |border, _, _| {
+            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|at| prefetch_index(&*border, at))
         });
     }
 
-    /// Fills `tile` with the least totals that the borders of tile `index` give, and counts the rows
-    /// that it relaxes. It is quicker with the grid's `earlier` totals, if the tile has been visited.
-    pub fn settle_tile(&mut self, index: usize, tile: &mut Tile, earlier: Option<&[f64]>) -> usize {
-        let place @ Place { corner, height, width, .. } = self.tiling.place(index);
+    /// Fills `tile` with the least totals that the borders at `place` give, and counts the rows that
+    /// it relaxes. It is quicker with the grid's `earlier` totals, if the tile has been visited.
+    pub fn settle_tile(
+        &mut self,
+        place: &Place,
+        tile: &mut Tile,
+        earlier: Option<&[f64]>,
+    ) -> usize {
+        let Place { tile: index, corner, height, width, .. } = *place;
         self.graph.read_costs(place.top_left, tile.costs_mut());
-        self.lines(&place).for_each(|(line, depth, side)| {
-            tile.borders[depth][side] = totals(&self.borders[line])
-        });
+        dispatch!(self.graph.level, _ => self.each_border(place, #[inline(always)] |border, depth, side| {
+            tile.borders[depth][side] = totals(border);
+        }));
         let later = &self.seeds[self.seeds.partition_point(|seed| seed.tile < index)..];
         let seeds = &later[..later.iter().take_while(|seed| seed.tile == index).count()];
         let lines =
             earlier.map_or(&[][..], |totals| &totals[corner..]).chunks(self.graph.grid.columns());
         let lines = lines.take(height).map(|line| &line[..width]);
-        tile.settle(self.graph, &place, seeds, lines, &mut self.prices)
+        tile.settle(self.graph, place, seeds, lines, &mut self.prices)
     }
 
-    /// Stores the borders of `tile`. For each neighbour, gives the lowest total that has improved.
+    /// Stores the borders of `tile`. For each side, gives the lowest total that has improved.
     /// With an `aim`, each total first gets the least that must still be paid.
-    pub fn lower_borders(
-        &mut self,
-        index: usize,
-        tile: &Tile,
-        aim: Option<&Aim>,
-    ) -> [Option<(usize, f64)>; 4] {
-        let Place { top_left, far_borders, owners, neighbours, .. } = self.tiling.place(index);
-        let overlap = self.tiling.overlap;
-        let lowest = dispatch!(self.graph.level, simd => {
+    pub fn lower_borders(&mut self, place: &Place, tile: &Tile, aim: Option<&Aim>) -> [f64; 4] {
+        let graph = self.graph;
+        dispatch!(graph.level, simd => {
             let mut lowest = [UNREACHED; 4];
-            for depth in 0..overlap.min(2) {
-                for (side, lowest) in lowest.iter_mut().enumerate() {
-                    let border = &mut self.borders[(owners[side] * 2 + side / 2) * overlap + depth];
-                    let (old, new) = (Row::load(simd, &totals(border)), Row::load(simd, &tile.borders[depth][side]));
-                    let offset = side % 2 * far_borders[side / 2] + depth;
-                    let first = top_left.plus(if side < 2 { Cell::new(offset, 0) } else { Cell::new(0, offset) });
-                    let keys = match aim {
-                        Some(aim) => new.plus(Row::load(simd, &aim.lower_bounds(self.graph, first, side < 2))),
-                        None => new,
-                    };
-                    *lowest = lowest.min(lowest_improved(simd, [old, new, keys]));
-                    // A tile that goes all the way around has the same border on both sides.
-                    let mut least = [0.0; SIDE];
-                    old.min(new).store(&mut least);
-                    *border = least.map(|total| total.to_bits() ^ UNREACHED.to_bits());
+            self.each_border(place, #[inline(always)] |border, depth, side| {
+                let (old, new) = (Row::load(simd, &totals(border)), Row::load(simd, &tile.borders[depth][side]));
+                if new.lower_than(old) == 0 {
+                    return;
                 }
-            }
+                let offset = side % 2 * place.far_borders[side / 2] + depth;
+                let first = place.top_left.plus(if side < 2 { Cell::new(offset, 0) } else { Cell::new(0, offset) });
+                let keys = match aim {
+                    Some(aim) => new.plus(Row::load(simd, &aim.lower_bounds(graph, first, side < 2))),
+                    None => new,
+                };
+                lowest[side] = lowest[side].min(lowest_improved(simd, [old, new, keys]));
+                // A tile that goes all the way around has the same border on both sides.
+                let mut least = [0.0; SIDE];
+                old.min(new).store(&mut least);
+                for (bits, total) in border.iter_mut().zip(least) {
+                    *bits = total.to_bits() ^ UNREACHED.to_bits();
+                }
+            });
             lowest
-        });
-        [0, 1, 2, 3].map(|side| neighbours[side].map(|neighbour| (neighbour, lowest[side])))
+        })
     }
 }

@@ -83,9 +83,9 @@ impl Walk<'_> {
         for (index, within) in
             grid.tiling.locate(here).filter(|&(index, _)| queue.has_visited(index))
         {
-            let (cached, tile) = &mut self.cache[grid.tiling.place(index).parity];
+            let (cached, tile) = &mut self.cache[grid.tiling.parity(here, within)];
             if cached.replace(index) != Some(index) {
-                grid.settle_tile(index, tile, None);
+                grid.settle_tile(&grid.tiling.place(index), tile, None);
             }
             if tile.total(within) < total {
                 return Some((here, tile.total(within)));
@@ -93,12 +93,13 @@ impl Walk<'_> {
             for step in graph.steps() {
                 let back = (-STEPS[step].0, -STEPS[step].1);
                 let from = within.moved(back);
-                if from.row >= SIDE || from.column >= SIDE || tile.total(from) > total {
+                if from.row >= SIDE || from.column >= SIDE {
                     continue;
                 }
                 let (earlier, cell) = (tile.total(from), graph.wrapped(here.moved(back)));
                 let price = match is_simple {
                     true => graph.step_cost(tile.cost(from), tile.cost(within), step),
+                    false if earlier > total => continue,
                     false => graph.price(cell, step),
                 };
                 if earlier + price > total {
