@@ -26,11 +26,12 @@ UNEVEN_ROWS = "the rows of a grid must be equally long, and hold numbers"
 
 
 def as_arrays(
-    grid: Any, walls: list[float], may_transpose: bool
+    grid: Any, walls: list[float], transpose: bool | None, keeps: bool
 ) -> tuple[NDArray[Any], Mask | None, bool, bool]:
     """The cells and their mask, C-contiguous and in native byte order. Copies only if it must.
 
-    Also tells whether they are transposed, and whether the grid is boolean.
+    If the caller `keeps` them, it must whenever they could be written. With `transpose=None`, an
+    array is read as it lies. Also tells whether they are transposed, and whether they are boolean.
     """
     cells, masks = _from_rows(grid) if _is_sequence(grid) else _from_array(grid)
     if cells.dtype.kind == "O":
@@ -44,13 +45,26 @@ def as_arrays(
         masks.append(is_wall)
 
     is_fortran = cells.flags.f_contiguous and not cells.flags.c_contiguous
-    is_transposed = may_transpose and is_fortran and cells.size > MAX_COPIED_CELLS
+    is_transposed = is_fortran and cells.size > MAX_COPIED_CELLS if transpose is None else transpose
     if is_transposed:
         cells, masks = cells.T, [mask.T for mask in masks]
-    masks = [_converted(mask, np.bool_) for mask in masks]
+    masks = [_converted(mask, np.bool_, keeps) for mask in masks]
     mask = reduce(np.logical_or, masks) if masks else None
     is_boolean = cells.dtype.kind == "b"
-    return _converted(cells, _library_type(cells.dtype)), mask, is_transposed, is_boolean
+    must_copy = keeps and _can_be_written(cells)
+    return _converted(cells, _library_type(cells.dtype), must_copy), mask, is_transposed, is_boolean
+
+
+def _can_be_written(array: Any) -> bool:
+    """A view that is read-only still changes with the array that it is a view of."""
+    while isinstance(array, np.ndarray):
+        if array.flags.writeable:
+            return True
+        array = array.base
+    try:
+        return array is not None and not memoryview(getattr(array, "obj", array)).readonly
+    except TypeError:
+        return True
 
 
 def _from_array(grid: Any) -> tuple[NDArray[Any], list[Mask]]:
@@ -156,9 +170,9 @@ def _blocks(cells: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
             yield slice(top, top + step), slice(left, left + BLOCK_CELLS)
 
 
-def _converted(cells: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+def _converted(cells: NDArray[Any], dtype: DTypeLike, must_copy: bool = False) -> NDArray[Any]:
     """`cells` itself if it has this type and is C-contiguous and aligned, or else such a copy."""
-    if cells.dtype == dtype and cells.flags.c_contiguous and cells.flags.aligned:
+    if cells.dtype == dtype and cells.flags.c_contiguous and cells.flags.aligned and not must_copy:
         return cells
     copy = np.empty(cells.shape, dtype)
     for block in _blocks(cells):

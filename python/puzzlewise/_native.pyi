@@ -48,7 +48,7 @@ __all__ = [
 __version__: str
 
 _Integers: TypeAlias = Iterable[SupportsIndex]
-_Moves: TypeAlias = Literal[4, 8, "right-down"]
+_Moves: TypeAlias = Literal[4, 8, 16, "right-down"]
 _Pricing: TypeAlias = Literal["cells", "entered", "distance"]
 _Corners: TypeAlias = Literal["squeeze", "cut", "avoid"]
 _Walls: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | None
@@ -166,7 +166,7 @@ def min_cost_path(
     moves: _Moves = 4,
     pricing: _Pricing = "cells",
     wall: _Walls = None,
-    corners: _Corners = "squeeze",
+    corners: _Corners = "cut",
     spacing: Iterable[SupportsFloat] = (1, 1),
 ) -> MinCostPath: ...
 
@@ -178,13 +178,22 @@ class Router:
         moves: _Moves = 4,
         pricing: _Pricing = "cells",
         wall: _Walls = None,
-        corners: _Corners = "squeeze",
+        corners: _Corners = "cut",
         spacing: Iterable[SupportsFloat] = (1, 1),
+        *,
+        elevation: ArrayLike | None = None,
+        slope: Literal["tobler", "langmuir"] | Iterable[Iterable[SupportsFloat]] = "tobler",
+        max_slope: SupportsFloat | None = None,
     ) -> Router: ...
     def route(self, start: _Integers, end: _Integers) -> MinCostPath: ...
     def cost_distance(
-        self, sources: _Integers | Iterable[_Integers], limit: SupportsFloat | None = None
+        self,
+        sources: _Integers | Iterable[_Integers],
+        limit: SupportsFloat | None = None,
+        *,
+        reverse: bool = False,
     ) -> Surface: ...
+    def update(self, cells: _Integers | Iterable[_Integers], values: ArrayLike) -> None: ...
 
 @final
 class Surface:

@@ -22,7 +22,7 @@ def test_against_scikit_image(seed):
     grid[walls] = np.inf
     for moves in (4, 8):
         for pricing in ("cells", "distance"):
-            route = pw.min_cost_path(grid, start, end, moves, pricing)
+            route = pw.min_cost_path(grid, start, end, moves, pricing, corners="squeeze")
             try:
                 _, least = route_through_array(grid, start, end, moves == 8, pricing == "distance")
             except ValueError:

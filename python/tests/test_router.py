@@ -27,9 +27,9 @@ def test_surfaces_against_scikit_image(seed):
     spacing = tuple(random.uniform(0.5, 30, 2))
     for moves in (4, 8):
         for router, peer in [
-            (pw.Router(grid, moves), MCP(grid, fully_connected=moves == 8)),
+            (pw.Router(grid, moves, corners="squeeze"), MCP(grid, fully_connected=moves == 8)),
             (
-                pw.Router(grid, moves, "distance", spacing=spacing),
+                pw.Router(grid, moves, "distance", corners="squeeze", spacing=spacing),
                 MCP_Geometric(grid, fully_connected=moves == 8, sampling=spacing),
             ),
         ]:
@@ -53,6 +53,8 @@ def test_corners():
         return [pw.min_cost_path(grid, end=end, moves=8, corners=rule).answer for rule in rules]
 
     assert answers(RIVER, (2, 2)) == [4, None, None]
+    assert pw.min_cost_path(RIVER, moves=8).answer is None
+    assert pw.Router(RIVER, moves=8).route((0, 0), (2, 2)).answer is None
     assert answers(POST, (0, 2)) == [3, 3, 5]
 
 
@@ -75,10 +77,10 @@ def test_several_wall_values(walls, dtype):
     assert np.isinf(surface.totals).sum() == 3
 
 
-def test_a_boolean_grid_without_a_wall_gets_a_warning():
+def test_a_boolean_grid_without_a_wall_is_an_error():
     is_open = np.array([[True, False, True]])
     for call in (pw.min_cost_path, pw.Router):
-        with pytest.warns(UserWarning, match="wall=False"):
+        with pytest.raises(ValueError, match="wall=False"):
             call(is_open)
     assert pw.min_cost_path(is_open, wall=False).answer is None
 
@@ -87,7 +89,7 @@ def test_a_boolean_grid_without_a_wall_gets_a_warning():
     ("call", "cause"),
     [
         (lambda: pw.Router([[1, -1]]), "negative"),
-        (lambda: pw.Router([[1]], corners="round"), "squeeze, cut or avoid"),
+        (lambda: pw.Router([[1]], corners="round"), "cut, squeeze or avoid"),
         (lambda: pw.Router([[1]], spacing=(2, 2)), "distance"),
         (lambda: pw.Router([[1]], pricing="distance", spacing=(1, -30)), "-30"),
         (lambda: pw.Router([[1]], pricing="distance", spacing=(1, 1, 1)), "between rows"),
@@ -106,9 +108,10 @@ def test_bad_input_is_named(call, cause):
         call()
 
 
-def test_fortran_order_is_not_copied_and_errors_name_the_users_cells():
+def test_a_read_only_array_is_not_copied_and_errors_name_the_users_cells():
     grid = np.ones((900, 1000), np.float32, order="F")
     grid[2, 5] = np.inf
+    grid.flags.writeable = False
     pw.Router([[1]])
     tracemalloc.start()
     router = pw.Router(grid)
@@ -144,29 +147,37 @@ def test_threads_share_a_router():
     assert answers == [totals[end] for end in ends]
 
 
+def router_whose_grid_can_change(grid, *arguments):
+    """A router trusts an array that is read-only, but its owner can undo that."""
+    grid.flags.writeable = False
+    router = pw.Router(grid, *arguments)
+    grid.flags.writeable = True
+    return router
+
+
 @pytest.mark.parametrize("value", [-5.0, np.inf])
 @pytest.mark.parametrize("pricing", ["cells", "distance"])
 def test_a_grid_that_changes_causes_no_panic_or_hang(value, pricing):
     grid = np.ones((100, 100))
     # If all cells cost the same, routes are found without reading the grid again.
     grid[0, 99] = 2
-    router = pw.Router(grid, 8, pricing)
+    router = router_whose_grid_can_change(grid, 8, pricing)
     surface = router.cost_distance((0, 0))
     grid[40:60] = value
-    with pytest.raises(ValueError, match="has changed"):
+    with pytest.raises(ValueError, match="was changed"):
         surface.route((99, 99))
     try:
         assert router.route((0, 0), (99, 99)).answer is None
     except ValueError as error:
-        assert "has changed" in str(error)
+        assert "was changed" in str(error)
 
 
 def test_an_end_that_was_a_wall_is_noticed():
     grid = np.ones((40, 40))
     grid[1::2, 1::2] = np.inf
-    router = pw.Router(grid)
+    router = router_whose_grid_can_change(grid)
     grid[:] = 1
-    with pytest.raises(ValueError, match="has changed"):
+    with pytest.raises(ValueError, match="was changed"):
         router.route((0, 0), (39, 39))
 
 
@@ -176,7 +187,7 @@ def test_scattered_changes_cause_no_panic_or_hang(value, pricing):
     random = np.random.default_rng(0)
     for moves in [4, 8, "right-down"] * 20:
         grid = random.integers(0, 9, (40, 40)).astype(float)
-        router = pw.Router(grid, moves, pricing)
+        router = router_whose_grid_can_change(grid, moves, pricing)
         grid[random.random(grid.shape) < 0.02] = value
         start, end = random.integers(0, 40, (2, 2))
         with contextlib.suppress(ValueError):

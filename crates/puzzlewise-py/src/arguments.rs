@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use puzzlewise::min_cost_path::Slope;
 use puzzlewise::{Cell, Error, Number};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyException, PyMemoryError, PyOverflowError, PyTypeError, PyValueError};
@@ -17,6 +18,7 @@ pub fn value_error(error: Error) -> PyErr {
 /// Also names the argument that would fix the error.
 pub fn route_error(error: Error) -> PyErr {
     let advice = match error {
+        Error::OutOfMemory => return PyMemoryError::new_err(error.to_string()),
         Error::Negative { value, .. } => format!("; if it marks a wall, pass wall={value}"),
         _ => String::new(),
     };
@@ -268,6 +270,22 @@ from_python!([] Spacing, |value| {
         [Value(rows), Value(columns)] => Ok(Self((rows.to_f64(), columns.to_f64()))),
         _ => Err(invalid()),
     }
+});
+
+/// The name of a function of the slope, or a table of pairs.
+pub struct SlopeFunction(pub Slope);
+
+from_python!([] SlopeFunction, |value| {
+    if value.is_instance_of::<PyString>() {
+        return choice(value).map(Self);
+    }
+    let invalid = || PyValueError::new_err("expected each row of the table to be a slope and its factor");
+    let pair = |row: Item| match collect::<Value>(row.0.bind(value.py()), false, 2, invalid)?[..] {
+        [Value(slope), Value(factor)] => Ok((slope.to_f64(), factor.to_f64())),
+        _ => Err(invalid()),
+    };
+    let pairs: Vec<_> = value.extract::<List<Item>>()?.0.into_iter().map(pair).collect::<PyResult<_>>()?;
+    Slope::table(&pairs).map(Self).map_err(value_error)
 });
 
 /// None, one value, or several.

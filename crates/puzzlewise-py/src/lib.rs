@@ -3,9 +3,11 @@
 mod arguments;
 mod grids;
 mod interrupt;
+mod kept;
 mod result_class;
 mod results;
 mod router;
+mod surface;
 
 use pyo3::prelude::*;
 
@@ -20,16 +22,16 @@ mod _native {
         Integer, List, Lists, MAX_PAWNS, Parsed, Points, Position, Set, Spacing, Walls,
         route_error, to_int, value_error,
     };
-    use crate::grids::BorrowedGrid;
+    use crate::grids::{BorrowedGrid, Purpose};
     use crate::interrupt::{interruptible, run_owned};
     #[pymodule_export]
     use crate::results::{
         Bishop, BoardCutting, ClosestTriplet, DifferenceGame, EqualSums, MaxCuts, MinCostPath,
         PalindromicTime, PawnDuel, PawnHunt, Polynomial, SurfaceArea, Volleyball,
     };
-    #[pymodule_export]
-    use crate::router::{Router, Surface};
     use crate::router::{Rules, result};
+    #[pymodule_export]
+    use crate::{router::Router, surface::Surface};
 
     type Square = Parsed<puzzlewise::Square>;
 
@@ -164,7 +166,7 @@ mod _native {
     /// SurfaceArea(answer=72, top=9, bottom=9, sides=54)
     #[pyfunction]
     fn surface_area(grid: &Bound<'_, PyAny>) -> PyResult<SurfaceArea> {
-        let (py, grid) = (grid.py(), BorrowedGrid::new(grid, Walls::NONE, false)?);
+        let (py, grid) = (grid.py(), BorrowedGrid::new(grid, Walls::NONE, Purpose::Towers)?);
         solved(interruptible(py, || puzzlewise::surface_area::solve(grid.grid()))?)
     }
 
@@ -195,11 +197,11 @@ mod _native {
     ///     integers, float32 or float64 is not copied. Cells that are inf, nan or masked are
     ///     walls.
     /// start, end: (row, column), from 0. The end defaults to the bottom right.
-    /// moves: 4, 8 or "right-down".
+    /// moves: 4, 8, 16 or "right-down". 16 adds the knight's steps, and needs pricing="distance".
     /// pricing: "cells" pays for every cell, both ends included; "entered" leaves out the start;
     ///     "distance" pays each step's length times the mean of its two cells.
     /// wall: cells with this value, or with one of these values, are walls too.
-    /// corners: a diagonal step may pass between two walls ("squeeze"), beside one wall ("cut"),
+    /// corners: a diagonal step may pass beside one wall ("cut"), between two ("squeeze"),
     ///     or beside none ("avoid").
     /// spacing: the distance between rows, then between columns. It needs pricing="distance".
     ///
@@ -212,8 +214,8 @@ mod _native {
     /// (6, [[0, 0], [1, 0], [1, 1]])
     #[pyfunction]
     #[pyo3(
-        signature = (grid, start = Position::TOP_LEFT, end = None, moves = None, pricing = "cells", wall = Walls::NONE, corners = "squeeze", spacing = Spacing::ONE),
-        text_signature = "(grid, start=(0, 0), end=None, moves=4, pricing='cells', wall=None, corners='squeeze', spacing=(1, 1))"
+        signature = (grid, start = Position::TOP_LEFT, end = None, moves = None, pricing = "cells", wall = Walls::NONE, corners = "cut", spacing = Spacing::ONE),
+        text_signature = "(grid, start=(0, 0), end=None, moves=4, pricing='cells', wall=None, corners='cut', spacing=(1, 1))"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn min_cost_path<'py>(
@@ -227,7 +229,8 @@ mod _native {
         spacing: Spacing,
     ) -> PyResult<MinCostPath> {
         let py = grid.py();
-        let (grid, options) = Rules { moves, pricing, wall, corners, spacing }.apply(grid)?;
+        let (grid, options) =
+            Rules { moves, pricing, wall, corners, spacing }.apply(grid, false)?;
         let (layout, mut options) = (grid.layout, options.start(grid.layout.cell(start.0)));
         if let Some(end) = end {
             options = options.end(layout.cell(end.0));

@@ -1,19 +1,21 @@
-//! The router and its surfaces.
+//! The router.
 
-use numpy::ndarray::{ArrayView2, ShapeBuilder};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use puzzlewise::min_cost_path::{self, Options, Solution};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use puzzlewise::min_cost_path::{Options, Slope, Solution, Terrain};
 use puzzlewise::{Cell, Error};
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use pyo3::sync::MutexExt;
 
 use crate::arguments::{
-    Limit, Position, Sources, Spacing, Walls, choice, route_error, value_error,
+    Limit, Position, SlopeFunction, Sources, Spacing, Walls, choice, route_error, value_error,
 };
-use crate::grids::{BorrowedGrid, Layout};
+use crate::grids::{BorrowedGrid, Layout, Purpose};
 use crate::interrupt::interruptible;
+use crate::kept::Kept;
 use crate::results::MinCostPath;
+use crate::surface::Surface;
 
 /// What `min_cost_path` and `Router` both take.
 pub struct Rules<'a, 'py> {
@@ -25,25 +27,23 @@ pub struct Rules<'a, 'py> {
 }
 
 impl Rules<'_, '_> {
-    pub fn apply(self, grid: &Bound<'_, PyAny>) -> PyResult<(BorrowedGrid, Options)> {
+    pub fn apply(
+        self,
+        grid: &Bound<'_, PyAny>,
+        is_kept: bool,
+    ) -> PyResult<(BorrowedGrid, Options)> {
         let options = Options::new()
             .moves(self.moves.map(choice).transpose()?.unwrap_or_default())
             .pricing(self.pricing.parse().map_err(value_error)?)
             .corners(self.corners.parse().map_err(value_error)?);
-        let (py, has_walls) = (grid.py(), !self.wall.0.is_empty());
-        let grid = BorrowedGrid::new(grid, self.wall, true)?;
-        if grid.is_boolean && !has_walls {
-            let message = c"this boolean grid has no wall value: False costs 0, and True costs 1; \
-                pass wall=False if True marks the open cells, or else pass ~grid with wall=False";
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 1)?;
-        }
+        let grid = BorrowedGrid::new(grid, self.wall, Purpose::Costs { is_kept })?;
         let (between_rows, between_columns) = grid.layout.pair(self.spacing.0);
         Ok((grid, options.spacing(between_rows, between_columns)))
     }
 }
 
 /// Runs `work` while other Python threads run too. Ctrl-C stops it.
-fn routing<R: Send>(
+pub fn routing<R: Send>(
     py: Python<'_>,
     layout: Layout,
     work: impl FnOnce() -> Result<R, Error> + Send,
@@ -57,8 +57,13 @@ pub fn result(route: Option<Solution>, layout: Layout) -> MinCostPath {
 
 /// A grid that is checked once, for many routes and surfaces. Threads may share it.
 ///
-/// The arguments are those of `min_cost_path`. The grid is not copied, so it must not change while
-/// the router or one of its surfaces is in use. After a change, make a new router.
+/// It keeps the grid as it was given: it copies an array that can be written. To change some
+/// cells, use `update`. The first arguments are those of `min_cost_path`.
+///
+/// elevation: a height for each cell, in the unit of the spacing. Each step's price is then
+///     multiplied by a factor of its slope. A cell with no height is a wall.
+/// slope: "tobler", "langmuir", or pairs of a slope and its factor.
+/// max_slope: no step may be steeper, up or down. A slope of 1 is 100%.
 ///
 /// >>> router = Router([[1, 9], [2, 3]])
 /// >>> router.route((0, 1), (1, 0)).answer
@@ -67,18 +72,17 @@ pub fn result(route: Option<Solution>, layout: Layout) -> MinCostPath {
 /// [[1.0, 10.0], [3.0, 6.0]]
 #[pyclass(frozen, module = "puzzlewise")]
 pub struct Router {
-    // Fields are dropped in order, and this one borrows from the next.
-    router: min_cost_path::Router<'static>,
-    grid: BorrowedGrid,
+    kept: Mutex<Arc<Kept>>,
 }
 
 #[pymethods]
 impl Router {
     #[new]
     #[pyo3(
-        signature = (grid, moves = None, pricing = "cells", wall = Walls::NONE, corners = "squeeze", spacing = Spacing::ONE),
-        text_signature = "(grid, moves=4, pricing='cells', wall=None, corners='squeeze', spacing=(1, 1))"
+        signature = (grid, moves = None, pricing = "cells", wall = Walls::NONE, corners = "cut", spacing = Spacing::ONE, *, elevation = None, slope = None, max_slope = None),
+        text_signature = "(grid, moves=4, pricing='cells', wall=None, corners='cut', spacing=(1, 1), *, elevation=None, slope='tobler', max_slope=None)"
     )]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new<'py>(
         grid: &Bound<'py, PyAny>,
         moves: Option<&Bound<'py, PyAny>>,
@@ -86,98 +90,77 @@ impl Router {
         wall: Walls,
         corners: &str,
         spacing: Spacing,
+        elevation: Option<&Bound<'py, PyAny>>,
+        slope: Option<SlopeFunction>,
+        max_slope: Option<f64>,
     ) -> PyResult<Self> {
-        let py = grid.py();
-        let (grid, options) = Rules { moves, pricing, wall, corners, spacing }.apply(grid)?;
-        let router =
-            routing(py, grid.layout, || min_cost_path::Router::new(grid.grid(), &options))?;
-        Ok(Self { router, grid })
+        let (py, slope) = (grid.py(), slope.map_or(Slope::tobler(), |slope| slope.0));
+        if elevation.is_none() && (max_slope.is_some() || slope != Slope::tobler()) {
+            return Err(PyValueError::new_err("a slope needs heights: pass elevation="));
+        }
+        let (grid, options) = Rules { moves, pricing, wall, corners, spacing }.apply(grid, true)?;
+        let heights =
+            elevation.map(|it| BorrowedGrid::new(it, Walls::NONE, Purpose::Elevation(grid.layout)));
+        let terrain = Terrain::new().slope(slope).max_slope(max_slope.unwrap_or(f64::INFINITY));
+        let kept = Kept::new(grid, heights.transpose()?, terrain, options);
+        routing(py, kept.layout(), || kept.router().map(drop))?;
+        Ok(Self { kept: Mutex::new(Arc::new(kept)) })
     }
 
     /// A cheapest route from `start` to `end`, as `min_cost_path` gives it.
     fn route(&self, py: Python<'_>, start: Position, end: Position) -> PyResult<MinCostPath> {
-        let layout = self.grid.layout;
-        let route = || self.router.route(layout.cell(start.0), layout.cell(end.0));
+        let kept = self.lock(py).clone();
+        let layout = kept.layout();
+        let route = || kept.router()?.route(layout.cell(start.0), layout.cell(end.0));
         Ok(result(routing(py, layout, route)?, layout))
     }
 
     /// The least total from `sources` to every cell, up to a total of `limit`.
     ///
-    /// `sources` is one (row, column), or many, such as `np.argwhere(mask)` gives.
-    #[pyo3(signature = (sources, limit = None))]
+    /// `sources` is one (row, column), or many, such as `np.argwhere(mask)` gives. With `reverse`,
+    /// the totals are those from every cell to the sources.
+    #[pyo3(signature = (sources, limit = None, *, reverse = false))]
     fn cost_distance(
-        this: Bound<'_, Self>,
+        &self,
+        py: Python<'_>,
         sources: Sources,
         limit: Option<Limit>,
+        reverse: bool,
     ) -> PyResult<Surface> {
-        let Self { router, grid } = this.get();
-        let sources: Vec<Cell> = sources.0.into_iter().map(|cell| grid.layout.cell(cell)).collect();
-        let limit = limit.map(|limit| limit.0);
-        let surface = routing(this.py(), grid.layout, || router.cost_distance(&sources, limit))?;
-        Ok(Surface { surface, nearest: PyOnceLock::new(), router: this.unbind() })
+        let (kept, limit) = (self.lock(py).clone(), limit.map(|limit| limit.0));
+        let sources = in_layout(sources, kept.layout());
+        let surface = routing(py, kept.layout(), || match reverse {
+            true => kept.router()?.cost_distance_to(&sources, limit),
+            false => kept.router()?.cost_distance(&sources, limit),
+        })?;
+        Ok(Surface::new(surface, kept))
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Router over a grid of shape {:?}>", self.shape())
+    /// Gives new costs to some cells. Its time does not grow with the grid.
+    ///
+    /// `cells` is one (row, column), or many. `values` is one for all, or one for each. A wall is
+    /// inf, nan or a wall value. Surfaces that were made before stay as they are.
+    ///
+    /// >>> router = Router([[1, 9], [2, 3]])
+    /// >>> router.update((1, 0), float("inf"))
+    /// >>> router.route((0, 0), (1, 1)).answer
+    /// 13
+    fn update(&self, cells: Sources, values: &Bound<'_, PyAny>) -> PyResult<()> {
+        let layout = self.lock(values.py()).layout();
+        Kept::update(&mut self.lock(values.py()), &in_layout(cells, layout), values)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!("<Router over a grid of shape {:?}>", self.lock(py).shape())
     }
 }
 
 impl Router {
-    fn shape(&self) -> (usize, usize) {
-        self.grid.layout.pair((self.grid.grid().rows(), self.grid.grid().columns()))
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, Arc<Kept>> {
+        self.kept.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// The cost of reaching every cell, from `Router.cost_distance`. Its arrays are read-only.
-#[pyclass(frozen, module = "puzzlewise")]
-pub struct Surface {
-    surface: min_cost_path::Surface<'static>,
-    nearest: PyOnceLock<Py<PyAny>>,
-    /// It keeps the grid alive.
-    router: Py<Router>,
-}
-
-#[pymethods]
-impl Surface {
-    /// The least total from any source, as float64: inf if there is none, or if it is over the limit.
-    #[getter]
-    fn totals(this: Bound<'_, Self>) -> Bound<'_, PyArray2<f64>> {
-        let router = this.get().router.get();
-        let shape = router.shape().set_f(router.grid.layout.is_transposed);
-        let view = ArrayView2::from_shape(shape, this.get().surface.totals());
-        let view = view.expect("there is a total for each cell");
-        #[expect(unsafe_code, reason = "the array holds `this`, whose totals never move or change")]
-        let totals = unsafe { PyArray2::borrow_from_array(&view, this.clone().into_any()) };
-        totals.readwrite().make_nonwriteable();
-        totals
-    }
-
-    /// The index of the nearest source, as int32, or -1 where the total is inf.
-    #[getter]
-    fn nearest(&self, py: Python<'_>) -> PyResult<&Py<PyAny>> {
-        self.nearest.get_or_try_init(py, || {
-            let router = self.router.get();
-            let nearest = routing(py, router.grid.layout, || self.surface.nearest())?;
-            let shape = router.shape().set_f(router.grid.layout.is_transposed);
-            let nearest = numpy::ndarray::Array2::from_shape_vec(shape, nearest);
-            let nearest = nearest.expect("there is an index for each cell").into_pyarray(py);
-            nearest.readwrite().make_nonwriteable();
-            Ok(nearest.into_any().unbind())
-        })
-    }
-
-    /// A cheapest route from the nearest source to `end`. Its answer is None where the total is inf.
-    fn route(&self, py: Python<'_>, end: Position) -> PyResult<MinCostPath> {
-        let layout = self.router.get().grid.layout;
-        Ok(result(routing(py, layout, || self.surface.route(layout.cell(end.0)))?, layout))
-    }
-
-    // Without this, protocols 0 and 1 write a pickle that holds nothing.
-    fn __reduce__(&self) -> PyResult<()> {
-        Err(PyTypeError::new_err("cannot pickle a Surface: pickle its `totals` and `nearest`"))
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Surface of shape {:?}>", self.router.get().shape())
-    }
+fn in_layout(cells: Sources, layout: Layout) -> Vec<Cell> {
+    cells.0.into_iter().map(|cell| layout.cell(cell)).collect()
 }
