@@ -118,6 +118,18 @@ fn the_search_in_the_steps_finds_the_cheapest_total() {
 }
 
 #[test]
+fn steps_and_explanations_know_the_knight() {
+    let arguments = ["--moves", "16", "--pricing", "distance", "1 2 3\n1 2 3"];
+    let solved = solve(crate::find("min-cost-path").unwrap(), &arguments, &[]).unwrap();
+    assert!(solved.steps().unwrap().iter().any(|it| {
+        it.caption.contains("about 4.472. So that total is final. This cell is the end.")
+    }));
+    let mut page = crate::render::Page::default();
+    solved.explain(&mut page);
+    assert!(page.text().contains("√5 × (1 + 2 + 2 + 3) / 4"));
+}
+
+#[test]
 fn steps_and_explanations_obey_each_corner_rule() {
     let entry = crate::find("min-cost-path").unwrap();
     for (grid, answers) in [

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use puzzlewise_geo::{Host, InputFile, Work};
-use puzzlewise_text::Source;
+use puzzlewise_text::{Advice, Source};
 
 use crate::output::{self, name_of};
 
@@ -28,8 +28,8 @@ impl Host for Console {
         Box::new(move |done| bar.set_position(done))
     }
 
-    fn note(&self, message: &str) {
-        output::note(message);
+    fn advise(&self, advice: &Advice) {
+        output::note(&advice.worded(output::in_flags));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod memory;
 mod output;
 mod tester;
 

@@ -4,13 +4,14 @@
 //!
 //! - The caller hands in each [`InputFile`], and is the [`Host`]: it finds side files, and shows
 //!   progress and notes. An error that it must put into words itself is a [`Refusal`].
-//! - A [`Map`] is a raster of costs with its [`Georeference`]. It finds the cell of a
-//!   [`Location`], and the lengths of the steps between cells.
-//! - A result is a [`Route`] for each end, or a [`Layer`] with a value for each cell. A
+//! - A [`Map`] is a raster of costs with its place on the Earth. [`Classes`] give it its costs, and
+//!   [`Features`] can be burned into it. Its [`Ground`] has the lengths of its steps.
+//! - A [`PlaceFinder`] turns each [`Location`] into cells: the [`Places`] that are starts or ends.
+//! - A result is the [`Routes`] to the ends, or a [`Layer`] with a value for each cell. A
 //!   [`RouteFile`] or a [`RasterFile`] writes it, and [`picture`] draws it.
 //!
-//! Each module uses only those before it: `host`, `place`, `raster`, `formats`, `vector`, `map`,
-//! `results`.
+//! Each module uses only those before it: `host`, `place`, `raster`, `formats`, `table`, `vector`,
+//! `map`, `results`.
 
 mod formats;
 mod host;
@@ -18,15 +19,17 @@ mod map;
 mod place;
 mod raster;
 mod results;
+mod table;
 mod vector;
 
 pub use formats::{RasterFile, read_grid, read_grid_values};
 pub use host::{Host, InputFile, Refusal, Work};
-pub use map::{Location, Map};
-pub use place::{Georeference, Point};
-pub use raster::{Layer, Sample};
-pub use results::{Route, RouteFile, find_routes, picture, write_routes_json};
-pub use vector::read_points;
+pub use map::{Ground, Location, Map, PlaceFinder, Places, Reading};
+pub use place::{CoordinateSystem, Georeference, Point};
+pub use raster::{Layer, Sample, ValueRange};
+pub use results::{RouteFile, Routes, gaps, picture, write_routes_json};
+pub use table::{Classes, Quantity};
+pub use vector::Features;
 
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use puzzlewise::Cell;
 use puzzlewise::min_cost_path::{Options, Router};
+use puzzlewise_text::Advice;
 use serde_json::{Value, json};
 
 use crate::*;
@@ -28,28 +29,36 @@ impl Host for FakeHost {
         Box::new(move |done| *last.lock().unwrap() = Some((work, done)))
     }
 
-    fn note(&self, _: &str) {}
+    fn advise(&self, _: &Advice) {}
 }
 
 fn read(name: &str, bytes: Vec<u8>, host: &FakeHost) -> Map {
     let length = bytes.len() as u64;
-    Map::read(InputFile::on_demand(Path::new(name), bytes, length), None, &[], host).unwrap()
+    Map::read(InputFile::on_demand(Path::new(name), bytes, length), &Reading::default(), host)
+        .unwrap()
+}
+
+fn places(map: &Map, locations: Vec<Location>, host: &FakeHost) -> Result<Places> {
+    let mut finder = PlaceFinder::new(map, None, host);
+    let places = finder.find(locations.into_iter().map(Ok))?;
+    finder.finish().map(|()| places)
 }
 
 #[test]
 fn a_layer_is_read_back_with_its_place() {
     let host = FakeHost::default();
     let map = read("in.asc", format!("{GRID}1 2").into(), &host);
-    let layer = Layer { values: &[0.0, 2.5], columns: 2, georeference: &map.georeference };
+    let layer = map.layer(&[0.0, 2.5]);
     for (name, code) in [("out.tif", Some(32612)), ("in.asc", Some(32612)), ("out.npy", None)] {
         let mut out = Cursor::new(Vec::new());
         RasterFile::parse(name).unwrap().write(&mut out, &layer, &host).unwrap();
         assert_eq!(*host.0.lock().unwrap(), Some((Work::Cells(2), 2)), "{name}");
 
         let again = read(name, out.into_inner(), &host);
-        assert_eq!(again.costs.grid().get(Cell::new(0, 1)), Some(2.5.into()), "{name}");
+        assert_eq!(again.grid().get(Cell::new(0, 1)), Some(2.5.into()), "{name}");
         assert_eq!(again.georeference.system.code, code, "{name}");
-        let cell = again.cell_of(Location::Point(Point { x: 515.0, y: 705.0 }), &host);
+        let cell = places(&again, vec![Location::Point(Point { x: 515.0, y: 705.0 })], &host)
+            .map(|it| it.cells(0)[0]);
         let advice = |error: anyhow::Error| {
             error.downcast::<Refusal>().unwrap().error.help.unwrap().to_string()
         };
@@ -62,15 +71,17 @@ fn a_layer_is_read_back_with_its_place() {
 fn a_total_past_64_bits_is_exact_in_json_and_a_float_in_geojson() {
     let host = FakeHost::default();
     let map = read("in.asc", format!("{GRID}{} 2", u64::MAX).into(), &host);
-    let router = Router::new(map.costs.grid(), &Options::new()).unwrap();
+    let router = Router::new(map.grid(), &Options::new()).unwrap();
     let (start, end) = (Cell::new(0, 0), Cell::new(0, 1));
-    let routes = find_routes(&router, &[start], &[start, end]).unwrap();
+    let places = [vec![start], vec![start, end]]
+        .map(|cells| places(&map, cells.into_iter().map(Location::Cell).collect(), &host).unwrap());
+    let routes = Routes::find(&router, &map, None, places.each_ref()).unwrap();
     let (mut plain, mut lines) = (Vec::new(), Vec::new());
     write_routes_json(&mut plain, &routes).unwrap();
     assert!(String::from_utf8(plain).unwrap().contains(r#""total":18446744073709551617,"#));
 
     let file = RouteFile::parse("out.geojson").unwrap();
-    file.write(&mut lines, &routes, &map.georeference, &host).unwrap();
+    file.write(&mut lines, &routes, &host).unwrap();
     let lines: Value = serde_json::from_slice(&lines).unwrap();
     let totals = [0, 1].map(|end| lines["features"][end]["properties"]["total"].clone());
     assert_eq!(totals, [json!(u64::MAX), json!(2_f64.powi(64))]);

@@ -15,6 +15,8 @@ pub enum Mention {
     JudgeForm(&'static str),
     /// A noun: where the puzzle with this id is solved.
     Solver(&'static str),
+    /// A noun: the command for maps with this name.
+    Command(&'static str),
     /// A noun: where all the puzzles are listed.
     PuzzleList,
     /// A noun: a larger budget for a test.
@@ -35,6 +37,7 @@ impl Mention {
             Self::Set(name, value) => format!("set the option `{name}` to {value}"),
             Self::JudgeForm(id) => format!("the description of {id}"),
             Self::Solver(id) => format!("the solver for {id}"),
+            Self::Command(name) => format!("the command `{name}`"),
             Self::Narrow(id) => format!("narrow the shape of {id}"),
             Self::LongerSearch => "a longer search".into(),
             Self::PuzzleList => "the list of puzzles".into(),

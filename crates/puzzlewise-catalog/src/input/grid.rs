@@ -66,6 +66,7 @@ pub struct GridBuilder {
     /// The wall value, if it can be written as plain digits.
     whole_wall: Option<u64>,
     note: Option<String>,
+    allows_negatives: bool,
     /// The values of one line.
     batch: Vec<u64>,
 }
@@ -83,6 +84,7 @@ impl GridBuilder {
             huge: None,
             whole_wall: rules.cells.wall().and_then(Numeral::to_u64),
             note: None,
+            allows_negatives: false,
             batch: Vec::new(),
         }
     }
@@ -90,6 +92,11 @@ impl GridBuilder {
     /// For cells that come without the ends of their rows.
     pub fn with_size(self, rows: usize, columns: usize) -> Self {
         Self { rows, columns: Some(columns), ..self }
+    }
+
+    /// For classes or heights. A negative number makes floats of the cells.
+    pub fn with_negatives(self) -> Self {
+        Self { allows_negatives: true, ..self }
     }
 
     pub fn finish(mut self) -> Result<Raster, Diagnostic> {
@@ -131,6 +138,9 @@ impl GridBuilder {
             None => return Err(token.expected("a cost, or `#` for a wall")),
             number if number.zip(wall).is_some_and(is_same) => self.push_wall(),
             Some(Numeral::Whole(cost @ 0..=0xffff_ffff_ffff_ffff)) => self.push_whole(cost as u64),
+            Some(number) if number.to_f64() < 0.0 && self.allows_negatives => {
+                self.push_decimal(number.to_f64())
+            }
             Some(number) if number.to_f64() < 0.0 => return Err(self.negative(token)),
             Some(number) if number.to_f64().is_infinite() => {
                 return Err(token.expected("a cost that a 64-bit float can hold"));

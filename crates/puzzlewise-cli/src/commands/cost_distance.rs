@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlewise_geo::{Layer, RasterFile, Sample, picture};
+use puzzlewise_geo::{Host, Layer, RasterFile, Sample, gaps, picture};
 
-use super::map_options::{MapOptions, Starts};
+use super::map_options::{MapOptions, Starts, not_negative};
 use crate::files::Console;
 use crate::output::NewFiles;
 
@@ -24,7 +24,7 @@ pub struct CostDistance {
     nearest: Option<RasterFile>,
 
     /// Leave the cells with a greater total as no-data
-    #[arg(long, value_name = "TOTAL", value_parser = limit)]
+    #[arg(long, value_name = "TOTAL", value_parser = not_negative)]
     limit: Option<f64>,
 
     #[command(flatten)]
@@ -35,23 +35,30 @@ impl CostDistance {
     pub fn run(self) -> Result<()> {
         let rasters = [&self.output].into_iter().chain(&self.nearest);
         let changed = rasters.flat_map(|file| outdated(file).chain([file.path.clone()]));
-        let map = self.options.read(self.sources.files(), changed)?;
-        let sources = self.sources.cells(&map)?;
-        let (columns, georeference) = (map.costs.grid().columns(), &map.georeference);
+        let prepared = self.options.prepare(self.sources.files(), changed)?;
+        let (map, [sources]) = (
+            &prepared.map,
+            prepared.places([Box::new(self.sources.locations(self.options.lonlat))])?,
+        );
 
         let mut files = NewFiles::default();
-        self.options.with_router(&map, |router, progress| {
-            let surface = router.cost_distance(&sources, self.limit)?;
-            let nearest = self.nearest.as_ref().map(|_| surface.nearest()).transpose()?;
+        prepared.with_router(self.options.corners, |router, progress| {
+            let surface = router.cost_distance(sources.all_cells(), self.limit)?;
+            let nearest = self.nearest.as_ref().map(|_| sources.nearest(&surface)).transpose()?;
             progress.finish_and_clear();
 
             let totals = surface.totals();
-            write(&self.output, &Layer { values: totals, columns, georeference }, &mut files)?;
+            if prepared.may_have_gaps() {
+                gaps::around_surface(map, totals, self.limit)
+                    .iter()
+                    .for_each(|advice| Console.advise(advice));
+            }
+            write(&self.output, &map.layer(totals), &mut files)?;
             if let Some((file, values)) = self.nearest.as_ref().zip(nearest.as_deref()) {
-                write(file, &Layer { values, columns, georeference }, &mut files)?;
+                write(file, &map.layer(values), &mut files)?;
             }
             if let Some(path) = &self.options.draw {
-                files.write_text(path, &picture::surface(&map, &sources, totals)?)?;
+                files.write_text(path, &picture::surface(map, &sources, totals)?)?;
             }
             Ok(())
         })?;
@@ -69,8 +76,4 @@ fn write(file: &RasterFile, layer: &Layer<'_, impl Sample>, files: &mut NewFiles
 
 fn outdated(file: &RasterFile) -> impl Iterator<Item = PathBuf> {
     file.outdated().into_iter().filter(|path| path.is_file())
-}
-
-fn limit(text: &str) -> Result<f64, &'static str> {
-    text.trim().parse().ok().filter(|&limit| limit >= 0.0).ok_or("expected a total of 0 or more")
 }

@@ -2,7 +2,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlewise_geo::{RouteFile, find_routes, picture, write_routes_json};
+use puzzlewise::min_cost_path::Corners;
+use puzzlewise_geo::{Host, RouteFile, Routes, gaps, picture, write_routes_json};
 
 use super::map_options::{Ends, MapOptions, Starts};
 use crate::files::Console;
@@ -20,10 +21,10 @@ pub struct Route {
     ends: Ends,
 
     /// Write the routes, through the centres of their cells
-    #[arg(short, long, value_name = "FILE.geojson|FILE.csv", value_parser = RouteFile::parse)]
+    #[arg(short, long, value_name = "FILE.geojson|.gpx|.csv", value_parser = RouteFile::parse)]
     output: Option<RouteFile>,
 
-    /// Print {"routes"}, each with "start", "end", "total" and "path"
+    /// Print {"routes"}, each with "start", "end", "total", "length" and "path"
     #[arg(long)]
     json: bool,
 
@@ -34,25 +35,43 @@ pub struct Route {
 impl Route {
     pub fn run(self) -> Result<()> {
         let outputs = self.output.iter().map(|file| file.path.clone());
-        let map = self.options.read(self.starts.files().chain(self.ends.files()), outputs)?;
-        let (starts, ends) = (self.starts.cells(&map)?, self.ends.cells(&map)?);
-        let routes =
-            self.options.with_router(&map, |router, _| Ok(find_routes(router, &starts, &ends)?))?;
+        let prepared =
+            self.options.prepare(self.starts.files().chain(self.ends.files()), outputs)?;
+        self.output.iter().try_for_each(|file| file.check(&prepared.map))?;
+        let lonlat = self.options.lonlat;
+        let places = prepared.places([
+            Box::new(self.starts.locations(lonlat)),
+            Box::new(self.ends.locations(lonlat)),
+        ])?;
+        prepared.with_router(self.options.corners, |router, progress| {
+            let routes =
+                Routes::find(router, &prepared.map, prepared.ground.as_ref(), places.each_ref())?;
+            progress.finish_and_clear();
+            if prepared.may_have_gaps() && routes.totals().any(|total| total.is_none()) {
+                let advice = prepared.with_router(Corners::Squeeze, |router, _| {
+                    Ok(gaps::before_ends(&routes, router)?)
+                })?;
+                advice.iter().for_each(|advice| Console.advise(advice));
+            }
+            self.write(&routes)
+        })
+    }
 
+    fn write(&self, routes: &Routes<'_>) -> Result<()> {
         let mut files = NewFiles::default();
         if let Some(file) = &self.output {
-            files.write(&file.path, |out| file.write(out, &routes, &map.georeference, &Console))?;
+            files.write(&file.path, |out| file.write(out, routes, &Console))?;
         }
         if let Some(path) = &self.options.draw {
-            files.write_text(path, &picture::routes(&map, &starts, &ends, &routes))?;
+            files.write_text(path, &picture::routes(routes)?)?;
         }
         files.commit()?;
         if self.json {
-            return output::write_plain(|out| write_routes_json(out, &routes));
+            return output::write_plain(|out| write_routes_json(out, routes));
         }
         output::write_plain(|out| {
-            routes.iter().try_for_each(|route| match route {
-                Some(route) => writeln!(out, "{}", route.solution.total()),
+            routes.totals().try_for_each(|total| match total {
+                Some(total) => writeln!(out, "{total}"),
                 None => writeln!(out, "-1"),
             })
         })

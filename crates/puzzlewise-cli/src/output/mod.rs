@@ -11,7 +11,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use puzzlewise_geo::{Refusal, Work};
 use puzzlewise_text::{Diagnostic, Mention, Source, visible};
 
-pub use new_files::{INTERRUPTED, NewFiles, check_destinations, clean_up_on_interrupt};
+pub use new_files::{
+    INTERRUPTED, NewFiles, abandon_files, check_destinations, clean_up_on_interrupt,
+};
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
@@ -67,6 +69,7 @@ pub fn in_flags(mention: &Mention) -> String {
         Mention::Set(name, value) => format!("add --{name} {value}"),
         Mention::JudgeForm(id) => format!("`puzzlewise show {id}`"),
         Mention::Solver(id) => format!("`solve {id}`"),
+        Mention::Command(name) => format!("`puzzlewise {name}`"),
         Mention::Narrow(id) => format!(
             "save `puzzlewise show {id} --shape` in a file, narrow it, and test that with --reference {id}"
         ),

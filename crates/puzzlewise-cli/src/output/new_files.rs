@@ -43,9 +43,17 @@ fn clean_up_on_termination() {
 }
 
 fn clean_up_and_exit() {
-    let files = temporary_files();
+    remove_and_exit(&temporary_files(), INTERRUPTED)
+}
+
+/// Ends the program from anywhere, even while this thread holds the list of files.
+pub fn abandon_files(status: u8) -> ! {
+    remove_and_exit(TEMPORARY_FILES.try_lock().as_deref().map_or(&[], Vec::as_slice), status)
+}
+
+fn remove_and_exit(files: &[PathBuf], status: u8) -> ! {
     files.iter().for_each(|file| _ = fs::remove_file(file));
-    std::process::exit(INTERRUPTED.into());
+    std::process::exit(status.into())
 }
 
 /// Refuses, before any long work, outputs that have no folder, or would replace an input or each other.

@@ -12,7 +12,7 @@ const MAP: &str = "ncols 4\nnrows 3\nxllcorner -20\nyllcorner 200\ncellsize 10\n
     1 1 -9 1\n1 3 1 -9\n1 1 1 1\n";
 
 /// It holds `map.asc`, and the manual's `costs.tif`.
-fn with_maps() -> Folder {
+pub fn with_maps() -> Folder {
     let folder = Folder::new();
     folder.write("map.asc", MAP).write("costs.tif", example());
     folder
@@ -41,6 +41,9 @@ fn several_values_may_be_walls() {
     route("--wall -1 -3.4e+38").assert_refused("--wall -2");
     route("--wall -1 -2 -3.4e+38 --wall 7").assert_refused("is a wall");
     assert_eq!(route("--wall -1 -2 -3.4e+38 --moves 4").out, "5\n");
+    assert_eq!(route("--wall ..0 --moves 4").out, "5\n");
+    assert_eq!(route("--wall -2..-1 ..-1e38 --moves 4").out, "5\n");
+    route("--wall 5..1").assert_refused("lower end");
     route("--wall 7,1").assert_refused("with spaces");
     folder.run("route --wall 7 walls.asc --start 0,0 --end 1,1").assert_refused("before --wall");
 }
@@ -52,9 +55,9 @@ fn routes_as_json_geojson_and_csv() {
     assert_eq!(
         folder.run(&format!("{route} --json -o routes.csv")).json(),
         json!({"routes": [
-            {"start": 1, "end": 0, "total": 10.0, "path": [[0, 0], [0, 1]]},
-            {"start": null, "end": 1, "total": null, "path": []},
-            {"start": 0, "end": 2, "total": 0.0, "path": [[2, 3]]},
+            {"start": 1, "end": 0, "total": 10.0, "length": 10.0, "path": [[0, 0], [0, 1]]},
+            {"start": null, "end": 1, "total": null, "length": null, "path": []},
+            {"start": 0, "end": 2, "total": 0.0, "length": 0.0, "path": [[2, 3]]},
         ]})
     );
     assert_eq!(
@@ -64,7 +67,10 @@ fn routes_as_json_geojson_and_csv() {
     folder.run(&format!("{route} -o routes.geojson"));
     let file: serde_json::Value = serde_json::from_str(&folder.read("routes.geojson")).unwrap();
     let features = &file["features"];
-    assert_eq!(features[0]["properties"], json!({"start": 1, "end": 0, "total": 10.0}));
+    assert_eq!(
+        features[0]["properties"],
+        json!({"start": 1, "end": 0, "total": 10.0, "length": 10.0})
+    );
     assert_eq!(features[0]["geometry"]["coordinates"], json!([[-15.0, 225.0], [-5.0, 225.0]]));
     assert_eq!(features[1].get("geometry"), Some(&json!(null)));
     assert_eq!(features[2]["geometry"]["coordinates"], json!([[15.0, 205.0], [15.0, 205.0]]));
@@ -75,7 +81,7 @@ fn a_surface_with_the_nearest_source_and_a_limit() {
     let folder = with_maps();
     let options = "--moves 4 --limit 15 -o totals.asc --nearest nearest.asc --draw totals.svg";
     let run = folder.run(&format!("cost-distance map.asc --start 2,3 --from -15,225 {options}"));
-    assert_eq!((run.status, &*run.out, &*run.err), (0, "", ""));
+    assert_eq!((run.status, &*run.out, run.err.lines().count()), (0, "", 1));
     let file = |cells: &str| {
         let header = MAP.split("-9").next().unwrap();
         format!("{header}#\n{cells}").replace('#', "-9999")
@@ -103,91 +109,6 @@ fn solve_reads_the_files_that_are_written() {
 }
 
 #[test]
-fn files_of_points() {
-    let folder = with_maps();
-    let route = |text: &str| folder.write("ends", text).run("route map.asc --start 0,0 --to ends");
-    for text in [
-        "x,y\n-15,205\n-5,225\n",
-        "-15,205\n\n-5,225",
-        "-15,5;205\n-5;225,1",
-        "\u{feff}Wells, 2024\r\n\r\nY;Name;X\r\n205,5;\"a;b\";-15\r\n;;\r\n225;c;-5\r\n",
-        "x,y,address\n-15,205,\"1 Mill Lane,\nUpton, 7\"\n-5,225,a 5\" pipe",
-        "lat\tlon\n205\t-15\n225\t-5",
-        r#"{"type": "MultiPoint", "coordinates": [[-15, 205, 9], [-5, 225, 9]]}"#,
-        r#"{"type": "Feature", "properties": [], "id": null,
-            "geometry": {"type": "MultiPoint", "coordinates": [[-15, 205, null], [-5, 225]]}}"#,
-        r#"{"type": "FeatureCollection", "features": [
-            {"type": "Feature", "geometry": {"type": "Point", "coordinates": [-15, 205]}},
-            {"type": "Feature", "geometry": {"type": "Point", "coordinates": [-5, 225]}}]}"#,
-    ] {
-        assert_eq!(route(text).out, "20\n10\n", "{text}");
-    }
-    for (text, cause) in [
-        ("x,y\n", "no points"),
-        ("\n", "no points"),
-        ("x,y,name\n-15,205,\"a\n-5,225,b\n", "line 2 has a quote"),
-        ("x;y;name\r\n-15;205;\"a\r\n-5;225;\"b\"\r\n", "has a quote"),
-        ("x,y\n-15,205\n-5,\n", "line 3"),
-        ("x,y\n-15,5,205,5\n", "line 2"),
-        ("1,-15,205\n", "named x and y"),
-        ("x,y\n-15,905\n", "ends: the point -15,905 is outside"),
-        (r#"{"type": "Polygon", "coordinates": []}"#, "found a Polygon"),
-        (r#"{"type": "Feature", "geometry": null}"#, "no geometry"),
-        (r#"{"type": "Point", "coordinates": [1]}"#, "[x, y]"),
-        (r#"{"type": "MultiPoint", "coordinates": [[-15, 205], [1]]}"#, "[x, y]"),
-    ] {
-        route(text).assert_refused(cause);
-    }
-    for (name, cause) in [("EPSG::26912", "in EPSG:26912"), ("OGC:1.3:CRS84", "in degrees")] {
-        let crs = json!({"properties": {"name": format!("urn:ogc:def:crs:{name}")}});
-        folder.write(
-            "ends",
-            json!({"type": "FeatureCollection", "features": [], "crs": crs}).to_string(),
-        );
-        folder.run("route costs.tif --start 0,0 --to ends").assert_refused(cause);
-    }
-    folder.write("ends.shp", [0, 0, 39, 10]);
-    folder.run("route costs.tif --start 0,0 --to ends.shp").assert_refused("ogr2ogr");
-}
-
-#[test]
-fn a_bad_point_is_explained() {
-    let folder = with_maps();
-    folder.write("bare.asc", "ncols 1\nnrows 1\n1\n");
-    for (arguments, cause) in [
-        ("map.asc --from 21,205", "x from -20 to 20 and y from 200 to 230"),
-        ("map.asc --from 205,-15", "swapped"),
-        ("costs.tif --from -111,37", "degrees"),
-        ("map.asc --from 5,225", "cell [0, 2], which is a wall"),
-        ("map.asc --start 3,0", "3 rows and 4 columns"),
-        ("map.asc --from 5", "expected X,Y"),
-        (
-            "map.asc --start 0,4",
-            "help: rows and columns count from 0. For map coordinates, use --from",
-        ),
-        ("bare.asc --from 0,0", "no georeferencing"),
-        ("bare.asc --from 1,1", "help: give a ROW,COLUMN with --start"),
-        ("costs.tif --start 0,0 --band 2", "no band 2"),
-    ] {
-        folder.run(&format!("route {arguments} --end 0,0")).assert_refused(cause);
-    }
-}
-
-#[test]
-fn degrees_are_noticed_on_rasters_of_the_world() {
-    let folder = with_maps();
-    let route = |system: &str, corner: &str, size: &str| {
-        let header =
-            format!("ncols 2\nnrows 2\nxllcorner {corner}\nyllcorner -0.5\ncellsize {size}");
-        folder.write("in.asc", format!("{header}\n1 1\n1 1\n")).write("in.prj", system);
-        folder.run("route in.asc --from -113.5,0 --to -113.25,0")
-    };
-    let notes = |size| route("PROJCS[]", "-200", size).err.matches("looks like degrees").count();
-    assert_eq!((notes("100000"), notes("100")), (1, 0));
-    route("GEOGCS[]", "246", "0.5").assert_refused("give 246.5,0");
-}
-
-#[test]
 fn the_headers_of_ascii_rasters_place_them() {
     let folder = with_maps();
     let route = |header: &str, ends: &str| {
@@ -205,8 +126,8 @@ fn the_headers_of_ascii_rasters_place_them() {
         "rows: 2\ncols: 2\nnorth: 59:59S\nsouth: 60:01S\neast: 10W\nwest: 10:02W",
         "ncols 2\nnrows 2\nxllcorner -10.033333\nyllcorner -60.016667\ncellsize 0.01666667",
     ] {
-        let run = route(header, "--from -10.03,-60.01 --end 1,1");
-        assert!(run.out.starts_with("930.0") && run.err.contains("latitude"), "{run:?}");
+        let run = route(header, "--from -10.03,-60.01 --end 1,1 --crs EPSG:4326");
+        assert!(run.out.starts_with("929.7") && run.err.contains("latitude"), "{run:?}");
     }
 }
 
@@ -223,8 +144,8 @@ fn a_new_raster_is_not_described_by_old_files() {
     assert_eq!((run("map.asc -o out.tif").status, folder.count()), (0, 4));
     assert!(run("map.asc -o out.asc").err.contains("out.prj was there before"));
 
-    folder.write("in.txt", MAP).write("in.prj", "PROJCS[]\r\n");
-    assert_eq!((run("in.txt -o in.asc").status, &*folder.read("in.prj")), (0, "PROJCS[]\r\n"));
+    folder.write("in.txt", MAP).write("in.prj", "LOCAL_CS[]\r\n");
+    assert_eq!((run("in.txt -o in.asc").status, &*folder.read("in.prj")), (0, "LOCAL_CS[]\r\n"));
 }
 
 #[test]
@@ -235,6 +156,9 @@ fn a_failure_changes_no_file() {
     for (arguments, cause) in [
         ("cost-distance map.asc -o ./map.asc", "is an input"),
         ("route map.asc --to ends.csv -o ends.csv", "is an input"),
+        ("route map.asc --end 0,0 --costs ends.csv -o ends.csv", "is an input"),
+        ("route map.asc --end 0,0 --burn ends.csv=1 -o ends.csv", "is an input"),
+        ("route map.asc --end 0,0 -o new.gpx", "--crs"),
         ("cost-distance map.asc -o new.tif --nearest ./new.tif", "two outputs"),
         ("cost-distance map.asc -o missing/new.tif", "cannot write missing/new.tif"),
         ("cost-distance map.asc -o new.png", ".tif, .asc or .npy"),
@@ -255,6 +179,76 @@ fn a_full_disk_is_named() {
     let run = folder
         .run(&format!("route map.asc --start 0,0{} -o full.geojson", " --end 2,3".repeat(99)));
     run.assert_refused("cannot write full.geojson: No space left");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_raster_that_does_not_fit_in_memory_is_refused() {
+    let (folder, header) =
+        (Folder::new(), "{'descr': '|u1', 'fortran_order': False, 'shape': (9000, 9000)}\n");
+    folder.write(
+        "in.npy",
+        [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat(),
+    );
+    let file = fs::File::options().append(true).open(folder.path("in.npy")).unwrap();
+    file.set_len(file.metadata().unwrap().len() + 9000 * 9000).unwrap();
+    // Too little for the raster, and then too little for its totals.
+    for kilobytes in [100_000, 500_000] {
+        let script = format!(
+            "ulimit -v {kilobytes}; exec \"$0\" cost-distance in.npy --start 0,0 -o out.tif"
+        );
+        let run = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder.0).output();
+        crate::Run::from(run.unwrap()).assert_refused("not enough memory");
+        assert_eq!(folder.count(), 1);
+    }
+}
+
+#[test]
+fn a_diagonal_bridge_that_is_closed_is_named() {
+    let folder = Folder::new();
+    folder.write("in.asc", "ncols 2\nnrows 4\nNODATA_value 0\n1 1\n1 0\n0 1\n1 1\n");
+    for command in [
+        "route in.asc --end 3,1",
+        "route in.asc --end 0,0 --end 3,0 --end 3,1",
+        "cost-distance in.asc -o out.npy",
+    ] {
+        let notes = |options| folder.run(&format!("{command} --start 0,0{options}")).err;
+        assert!(
+            notes("").contains("from cell [1, 0] to [2, 1]")
+                && notes("").contains("--corners squeeze")
+        );
+        assert!(
+            !notes(" --corners squeeze").contains("cut off")
+                && !notes(" --moves 4").contains("cut off")
+        );
+    }
+    assert_eq!(folder.run("solve min-cost-path -i in.asc --moves 8").out, "-1\n");
+}
+
+#[test]
+fn a_raster_that_may_be_misused_gets_a_note() {
+    let (folder, classes) =
+        (with_maps(), fs::read(repository().join("examples/maps/land-cover.tif")));
+    folder.write("classes.tif", classes.unwrap()).write("costs.csv", "1..5,1");
+    let notes = |raster| folder.run(&format!("route {raster} --start 0,0 --end 0,1")).err;
+    assert!(notes("classes.tif").contains("--costs"));
+    assert_eq!(
+        [notes("classes.tif --costs costs.csv"), notes("costs.tif")],
+        ["note: lengths are in metres\n"; 2]
+    );
+    assert!(folder.run("solve min-cost-path -i costs.tif").err.contains("puzzlewise route"));
+}
+
+#[test]
+fn many_routes_make_a_small_picture() {
+    let (folder, side) = (Folder::new(), 700);
+    let ends = (0..side * side).step_by(37).map(|it| format!("{},{}\n", it % side, it / side));
+    let header = format!("ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 1\n");
+    folder
+        .write("in.asc", header + &"1 2 3 2 ".repeat(side * side / 4))
+        .write("ends.csv", String::from_iter(ends));
+    assert_eq!(folder.run("route in.asc --start 0,0 --to ends.csv --draw out.svg").status, 0);
+    assert!((100_000..5_000_000).contains(&folder.read("out.svg").len()));
 }
 
 #[test]

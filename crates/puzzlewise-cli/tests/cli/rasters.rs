@@ -59,6 +59,13 @@ fn npy_of_every_type_order_and_endianness() {
 }
 
 #[test]
+fn booleans_need_a_wall() {
+    let file = npy("|b1", false, "1, 3", &[1, 0, 1]);
+    solve("min-cost-path", &file).assert_refused("add --wall 0");
+    assert_eq!(solve("min-cost-path --wall 0", &file).out, "-1\n");
+}
+
+#[test]
 fn npy_walls_and_negative_costs() {
     let file = npy("|i1", false, "2, 2", &[1, 255, 2, 3]);
     solve("min-cost-path", &file).assert_refused("--wall -1");

@@ -1,7 +1,6 @@
 """Holds the command's rasters to GDAL, through rasterio. Run `cargo build` first."""
 
 import doctest
-import json
 import os
 import subprocess
 from pathlib import Path
@@ -10,20 +9,18 @@ import numpy as np
 import pytest
 import rasterio
 import rasterio.shutil
+from command import BINARY, REPOSITORY, run
 from rasterio.control import GroundControlPoint
 from rasterio.crs import CRS
 from rasterio.enums import ColorInterp
 from rasterio.transform import Affine
 from skimage.graph import MCP_Geometric
 
-REPOSITORY = Path(__file__).resolve().parents[4]
-BINARY = Path(os.environ.get("CARGO_TARGET_DIR", REPOSITORY / "target")) / "debug/puzzlewise"
-
 # Neither side is a multiple of a tile, and the cells are not square.
 SHAPE = (150, 281)
 TRANSFORM = Affine(30, 0, 500_000, 0, -20, 4_100_000)
 UTM = CRS.from_epsg(32612)
-USER_DEFINED = CRS.from_proj4("+proj=aea +lat_1=29 +lat_2=45 +lat_0=23 +lon_0=-95 +datum=WGS84")
+USER_DEFINED = CRS.from_proj4("+proj=aea +lat_1=29 +lat_2=45 +lat_0=-5 +lon_0=-95 +datum=WGS84")
 SOURCES = [(40, 50), (140, 270)]
 TILES = {"tiled": True, "blockxsize": 32, "blockysize": 16}
 
@@ -33,21 +30,6 @@ WALLS = RANDOM.random(SHAPE) < 0.1
 # These fill whole tiles and whole strips, which a sparse file leaves out.
 WALLS[64:112, 96:192] = WALLS[:16] = True
 WALLS[tuple(np.transpose(SOURCES))] = False
-
-pytestmark = pytest.mark.filterwarnings(
-    "ignore::rasterio.errors.NotGeoreferencedWarning", "ignore::PendingDeprecationWarning"
-)
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(*arguments, status=0):
-    done = subprocess.run([BINARY, *arguments], capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
-    return done
 
 
 def create(name="in.tif", **options):
@@ -217,9 +199,6 @@ def test_user_defined_coordinate_system():
     write(crs=USER_DEFINED)
     with rasterio.open("in.tif") as file:
         assert_same_surface(crs=file.crs)
-    done = run("route", "in.tif", "--start=40,50", "--end=140,270", "-o", "route.geojson")
-    assert "no EPSG code" in done.stderr
-    assert "crs" not in json.loads(Path("route.geojson").read_text())
 
 
 def test_south_at_the_top():
@@ -232,17 +211,19 @@ def test_south_at_the_top():
     assert_holds("out.asc", TOTALS[::-1, ::-1], upright, crs=None)
 
 
-@pytest.mark.parametrize("name", ["in.tif", "in.asc"])
-def test_degrees_are_measured_in_metres(name):
-    transform = Affine(0.001, 0, -113, 0, -0.001, 60.075)
-    write(crs="EPSG:4326", transform=transform)
+@pytest.mark.parametrize("command", ["cost-distance", "solve"])
+def test_an_ascii_raster_has_a_mask_and_a_scale_beside_it(command):
+    with create(nodata=None, dtype="int16") as file:
+        file.write((COSTS * 4 - 100).astype("int16"), 1)
+        file.write_mask(~WALLS)
+        file.scales, file.offsets = (0.25,), (25,)
     rasterio.shutil.copy("in.tif", "in.asc", driver="AAIGrid")
-    done = cost_distance(name, "-o", "out.npy", transform=transform)
-    assert "latitude, 60.00" in done.stderr and "0.23%" in done.stderr
-    assert "look like" not in done.stderr
-    # The published lengths of a degree at that latitude.
-    expected = totals_from(SOURCES, (111.412, 55.8))
-    np.testing.assert_allclose(np.load("out.npy"), expected, rtol=1e-5)
+    assert Path("in.asc.msk").exists() and Path("in.asc.aux.xml").exists()
+    if command == "solve":
+        ends = ["solve", "min-cost-path", "--start=40,50", "--end=140,270", "-i"]
+        assert run(*ends, "in.asc").stdout == run(*ends, "in.tif").stdout
+    else:
+        assert_same_surface(name="in.asc")
 
 
 @pytest.mark.parametrize("crs", [UTM, USER_DEFINED], ids=["UTM", "user-defined"])
@@ -270,33 +251,6 @@ def test_outputs_with_nearest_and_a_limit(kind):
         assert_holds(f"nearest.{kind}", np.where(np.isinf(totals), np.inf, nearest), crs=crs)
 
 
-def test_a_route_runs_through_the_centres_of_cells():
-    write()
-    arguments = ["--start=40,50", "--end=140,270", "--json", "-o", "route.geojson"]
-    [route] = json.loads(run("route", "in.tif", *arguments).stdout)["routes"]
-    lines = json.loads(Path("route.geojson").read_text())
-    assert CRS.from_user_input(lines["crs"]["properties"]["name"]) == UTM
-    centres = [list(TRANSFORM * (column + 0.5, row + 0.5)) for row, column in route["path"]]
-    assert lines["features"][0]["geometry"]["coordinates"] == centres
-
-
-def test_a_route_names_a_system_that_a_prj_file_gives():
-    write(crs=USER_DEFINED)
-    rasterio.shutil.copy("in.tif", "in.asc", driver="AAIGrid")
-    assert not run("route", "in.asc", "--start=40,50", "--end=40,50", "-o", "route.geojson").stderr
-    name = json.loads(Path("route.geojson").read_text())["crs"]["properties"]["name"]
-    with rasterio.open("in.asc") as file:
-        assert CRS.from_user_input(name) == file.crs
-
-
-def test_a_route_in_degrees_has_longitude_first():
-    write(crs="EPSG:4326", transform=Affine(0.001, 0, -113, 0, -0.001, 60))
-    run("route", "in.tif", "--start=40,50", "--end=40,50", "-o", "route.geojson")
-    lines = json.loads(Path("route.geojson").read_text())
-    assert lines["crs"]["properties"]["name"].endswith("CRS84")
-    assert lines["features"][0]["geometry"]["coordinates"][0] == pytest.approx([-112.9495, 59.9595])
-
-
 CONTROL_POINTS = [
     GroundControlPoint(*point) for point in [(0, 0, 1, 2), (9, 0, 1, 7), (0, 9, 5, 2)]
 ]
@@ -311,11 +265,7 @@ CONTROL_POINTS = [
         ({"compress": "lzma"}, "LZMA"),
         ({"dtype": "complex64"}, "complex"),
         ({"dtype": "float32", "nbits": 16}, "16-bit"),
-        ({"crs": "EPSG:4326", "transform": Affine(0.1, 0, 0, 0, -0.1, 60)}, "reproject"),
-        (
-            {"crs": "EPSG:4807", "transform": Affine(0.001, 0, 0, 0, -0.001, 50)},
-            "other than degrees",
-        ),
+        ({"crs": "+proj=igh +datum=WGS84"}, "cannot be worked out"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -335,5 +285,3 @@ def test_the_manual():
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "maps.md", "", 0)
     outcome = doctest.DocTestRunner().run(examples)
     assert outcome.attempted and not outcome.failed
-    with rasterio.open("costs.tif") as made, rasterio.open("examples/maps/costs.tif") as kept:
-        assert made.profile == kept.profile and np.array_equal(made.read(), kept.read())

@@ -8,5 +8,5 @@ mod read;
 mod rows;
 mod write;
 
-pub use read::{read_grid, read_grid_values, read_raster};
+pub use read::{Contents, read_grid, read_grid_values, read_raster};
 pub use write::RasterFile;

@@ -10,10 +10,10 @@ use bytemuck::Pod;
 use half::f16;
 use positioned_io::Cursor;
 use puzzlewise_catalog::input::{Cells, MAX_CELLS, Raster};
-use puzzlewise_text::{Diagnostic, Numeral, Source, clipped};
+use puzzlewise_text::{Advice, Diagnostic, Mention, Numeral, Source, clipped};
 
-use crate::host::{Host, InputFile, Refusal, Work};
-use crate::raster::{Layer, Sample};
+use crate::host::{Host, InputFile, NO_MEMORY, Refusal, Work};
+use crate::raster::{Layer, Sample, Scaling, Walls};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -40,13 +40,30 @@ struct Array<'a> {
     offset: u64,
 }
 
-pub fn read(file: &InputFile, walls: &[Numeral], host: &dyn Host) -> anyhow::Result<Raster> {
-    let read = Array::open(file, host).and_then(|array| raster(&array, walls));
-    Ok(read.map_err(|error| Refusal::in_file(Source::new(&file.name, ""), error))?)
+/// If it `has_costs`, an array of booleans needs a wall.
+pub fn read(
+    file: &InputFile,
+    walls: &Walls,
+    has_costs: bool,
+    host: &dyn Host,
+) -> anyhow::Result<Raster> {
+    let read = Array::open(file, host).and_then(|array| {
+        if array.kind == "b1" && has_costs && walls.is_empty() {
+            let walls = ["0", "1"].map(|value| Mention::Set("wall", value.into()));
+            let advice =
+                Advice::new("if True marks the open cells, {}. If it marks the walls, {}", walls);
+            return Err(Diagnostic::new("this array of booleans has no wall value").help(advice));
+        }
+        raster(&array, &walls.values)
+    });
+    walls.apply(
+        read.map_err(|error| Refusal::in_file(Source::new(&file.name, ""), error))?,
+        Scaling::NONE,
+    )
 }
 
 fn raster(array: &Array<'_>, walls: &[Numeral]) -> Result<Raster, Diagnostic> {
-    let mut walls = walls.to_vec();
+    let mut mask = Vec::new();
     let cells: Cells = match &*array.kind {
         "u1" | "b1" => array.cells::<u8>()?.into(),
         "u2" => array.cells::<u16>()?.into(),
@@ -58,18 +75,18 @@ fn raster(array: &Array<'_>, walls: &[Numeral]) -> Result<Raster, Diagnostic> {
         "i8" => array.cells::<i64>()?.into(),
         "f2" => {
             // A wall value was rounded when it was stored.
-            for wall in &mut walls {
-                *wall = Numeral::Fraction(f16::from_f64(wall.to_f64()).into());
-            }
-            let bits = array.cells::<u16>()?.into_iter();
-            Vec::from_iter(bits.map(|bits| f16::from_bits(bits).to_f32())).into()
+            let walls = Vec::from_iter(walls.iter().map(|wall| f16::from_f64(wall.to_f64())));
+            let cells = Vec::from_iter(array.cells::<u16>()?.into_iter().map(f16::from_bits));
+            mask.extend(
+                cells.iter().map(|cell| walls.contains(cell)).filter(|_| !walls.is_empty()),
+            );
+            Vec::from_iter(cells.into_iter().map(f16::to_f32)).into()
         }
         "f4" => array.cells::<f32>()?.into(),
         "f8" => array.cells::<f64>()?.into(),
         other => return Err(unsupported(other)),
     };
-    Raster::new(cells, array.rows, array.columns, Vec::new())
-        .map(|raster| raster.with_walls(&walls))
+    Raster::new(cells, array.rows, array.columns, mask)
         .map_err(|error| Diagnostic::new(error.to_string()))
 }
 
@@ -204,8 +221,8 @@ impl<'a> Array<'a> {
             progress(reader.position() - offset);
             Ok(())
         };
-        let mut cells = bytemuck::try_zeroed_vec(rows * columns)
-            .map_err(|()| Diagnostic::new("there is not enough memory for this grid"))?;
+        let mut cells =
+            bytemuck::try_zeroed_vec(rows * columns).map_err(|()| Diagnostic::new(NO_MEMORY))?;
         if !self.is_by_columns || cells.is_empty() {
             cells.chunks_mut(CELLS_AT_ONCE).try_for_each(fill)?;
             return Ok(cells);

@@ -72,11 +72,11 @@ impl RasterFile {
                 let is_there = matches!(old, Some(Ok(old)) if old.text().trim() == text);
                 return (!is_there).then_some((path, text));
             }
-            Definition::GeoKeys(_) => host.note(&format!(
+            _ if system.projection().is_some() || matches!(system.definition, Definition::GeoKeys(_)) => host.note(&format!(
                 "{name} cannot name its coordinate system: assign {} when you open it, or write a .tif",
-                system.name()
+                system.name
             )),
-            Definition::None => {}
+            _ => {}
         }
         // It is not removed, since a shapefile of the same name may need it.
         if old.is_some() {

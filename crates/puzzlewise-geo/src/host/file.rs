@@ -43,7 +43,7 @@ impl InputFile {
         Ok(Source::decode(&name, bytes))
     }
 
-    fn into_bytes(self, host: &dyn Host) -> Result<Vec<u8>> {
+    pub(crate) fn into_bytes(self, host: &dyn Host) -> Result<Vec<u8>> {
         let (file, length) = match self.contents {
             Contents::InMemory(bytes) => return Ok(bytes),
             Contents::OnDemand(file, length) => (file, length),

@@ -6,9 +6,12 @@ mod refusal;
 use std::path::Path;
 
 use anyhow::Result;
+use puzzlewise_text::Advice;
 
 pub use file::{InputFile, extension_of, name_of};
 pub use refusal::Refusal;
+
+pub const NO_MEMORY: &str = "there is not enough memory for this grid";
 
 /// The program that uses this crate.
 pub trait Host: Sync {
@@ -20,7 +23,12 @@ pub trait Host: Sync {
     fn progress(&self, task: &'static str, work: Work) -> Box<dyn Fn(u64) + Sync>;
 
     /// Tells the user something that is not an error.
-    fn note(&self, message: &str);
+    fn advise(&self, advice: &Advice);
+
+    /// The same, for text that mentions no control.
+    fn note(&self, message: &str) {
+        self.advise(&message.into());
+    }
 }
 
 /// The size of a task.

@@ -59,26 +59,63 @@ impl Placement {
         self.point_at(cell.row as f64 + 0.5, cell.column as f64 + 0.5)
     }
 
-    /// A point on a line between cells is in the later cell, and one on the border is inside.
-    pub fn cell_at(&self, point: Point, rows: usize, columns: usize) -> Option<Cell> {
-        let Extent { least, greatest } = self.extent(rows, columns);
-        let is_inside =
-            (least.x..=greatest.x).contains(&point.x) && (least.y..=greatest.y).contains(&point.y);
-        let row = ((point.y - self.origin.y) / self.step.y) as usize;
-        let column = ((point.x - self.origin.x) / self.step.x) as usize;
-        is_inside.then(|| Cell::new(row.min(rows - 1), column.min(columns - 1)))
-    }
-
     pub fn extent(&self, rows: usize, columns: usize) -> Extent {
-        let (near, far) = (self.origin, self.point_at(rows as f64, columns as f64));
-        Extent {
-            least: Point { x: near.x.min(far.x), y: near.y.min(far.y) },
-            greatest: Point { x: near.x.max(far.x), y: near.y.max(far.y) },
-        }
+        Extent::of([self.origin, self.point_at(rows as f64, columns as f64)].into_iter())
     }
 
     fn point_at(&self, row: f64, column: f64) -> Point {
         Point { x: self.origin.x + column * self.step.x, y: self.origin.y + row * self.step.y }
+    }
+}
+
+impl Point {
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+
+    pub(crate) fn swapped(self) -> Self {
+        Self { x: self.y, y: self.x }
+    }
+
+    pub(crate) fn midpoint(self, other: Self) -> Self {
+        Self { x: self.x.midpoint(other.x), y: self.y.midpoint(other.y) }
+    }
+
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    /// Some files count longitude from 0 to 360, or go a little past the antimeridian.
+    pub(crate) fn could_be_degrees(self) -> bool {
+        (-181.0..=361.0).contains(&self.x) && self.y.abs() <= 90.001
+    }
+
+    /// Ten figures give millimetres, and hide the rounding of a sum.
+    pub(crate) fn rounded(self) -> Self {
+        let [x, y] = [self.x, self.y].map(|value| format!("{value:.9e}").parse().unwrap_or(value));
+        Self { x, y }
+    }
+}
+
+impl Extent {
+    pub fn of(points: impl Iterator<Item = Point>) -> Self {
+        let far = Point { x: f64::INFINITY, y: f64::INFINITY };
+        points.fold(
+            Self { least: far, greatest: far.scaled(-1.0) },
+            |Self { least, greatest }, it| Self {
+                least: Point { x: least.x.min(it.x), y: least.y.min(it.y) },
+                greatest: Point { x: greatest.x.max(it.x), y: greatest.y.max(it.y) },
+            },
+        )
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (self.least.x..=self.greatest.x).contains(&point.x)
+            && (self.least.y..=self.greatest.y).contains(&point.y)
+    }
+
+    pub fn could_be_degrees(&self) -> bool {
+        self.least.could_be_degrees() && self.greatest.could_be_degrees()
     }
 }
 
@@ -90,10 +127,7 @@ impl fmt::Display for Point {
 
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Ten figures give millimetres, and hide the rounding of the far corner.
-        let [west, east, south, north] =
-            [self.least.x, self.greatest.x, self.least.y, self.greatest.y]
-                .map(|value| format!("{value:.9e}").parse().unwrap_or(value));
-        write!(f, "x from {west} to {east} and y from {south} to {north}")
+        let (least, greatest) = (self.least.rounded(), self.greatest.rounded());
+        write!(f, "x from {} to {} and y from {} to {}", least.x, greatest.x, least.y, greatest.y)
     }
 }

@@ -1,5 +1,6 @@
 //! A result for every cell.
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
@@ -8,9 +9,9 @@ use tiff_writer::TiffWriteSample;
 
 use crate::place::Georeference;
 
-pub struct Layer<'a, T> {
+pub struct Layer<'a, T: Clone> {
     /// Row by row.
-    pub values: &'a [T],
+    pub values: Cow<'a, [T]>,
     pub columns: usize,
     pub georeference: &'a Georeference,
 }
@@ -45,7 +46,7 @@ impl Sample for i32 {
     }
 }
 
-impl<T> Layer<'_, T> {
+impl<T: Clone> Layer<'_, T> {
     pub(crate) fn rows(&self) -> usize {
         self.values.len() / self.columns
     }

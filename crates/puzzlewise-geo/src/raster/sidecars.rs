@@ -1,10 +1,10 @@
-//! The small files that GIS programs keep beside a raster, and that change what it means.
+//! The small files that GIS programs keep beside a raster or a shapefile, and that change what it means.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::host::{Host, InputFile};
+use crate::host::{Host, InputFile, name_of};
 use crate::place::CoordinateSystem;
 
 pub const AUXILIARY: &str = ".aux.xml";
@@ -16,19 +16,19 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Those of one raster. The host is asked for each when it is needed.
+/// Those of one file. The host is asked for each when it is needed.
 pub struct Sidecars<'h> {
-    raster: PathBuf,
+    path: PathBuf,
     host: &'h dyn Host,
 }
 
 impl<'h> Sidecars<'h> {
-    pub fn of(raster: &InputFile, host: &'h dyn Host) -> Self {
-        Self { raster: raster.path.clone(), host }
+    pub fn of(file: &InputFile, host: &'h dyn Host) -> Self {
+        Self { path: file.path.clone(), host }
     }
 
     pub fn mask(&self) -> Result<Option<InputFile>> {
-        self.host.side_file(&with_suffix(&self.raster, MASK))
+        self.host.side_file(&with_suffix(&self.path, MASK))
     }
 
     pub fn projection(&self) -> Result<Option<CoordinateSystem>> {
@@ -51,13 +51,17 @@ impl<'h> Sidecars<'h> {
     }
 
     pub fn auxiliary(&self) -> Result<Auxiliary> {
-        let file = self.host.side_file(&with_suffix(&self.raster, AUXILIARY))?;
+        let file = self.host.side_file(&with_suffix(&self.path, AUXILIARY))?;
         file.map_or(Ok(Auxiliary::default()), |file| Auxiliary::read(file, self.host))
     }
 
-    fn with_extension(&self, extensions: &[&str]) -> Result<Option<InputFile>> {
+    pub fn cannot_read(&self) -> String {
+        format!("cannot read {}", name_of(&self.path))
+    }
+
+    pub fn with_extension(&self, extensions: &[&str]) -> Result<Option<InputFile>> {
         let in_both_cases = extensions.iter().flat_map(|it| [it.to_string(), it.to_uppercase()]);
-        let mut paths = in_both_cases.map(|extension| self.raster.with_extension(extension));
+        let mut paths = in_both_cases.map(|extension| self.path.with_extension(extension));
         paths.find_map(|path| self.host.side_file(&path).transpose()).transpose()
     }
 }

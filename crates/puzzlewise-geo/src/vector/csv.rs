@@ -1,96 +1,117 @@
-//! Points in CSV, with a column for x and one for y.
+//! Features in CSV: points in two columns, or any geometry as well-known text in one.
 
-use anyhow::{Context, Result, ensure};
-use csv::{ReaderBuilder, StringRecord, Trim};
-use puzzlewise_text::clipped;
+use anyhow::{Context, Result};
 
+use super::{Contents, Feature, Part, Stated, geometry, name_field};
+use crate::host::Host;
 use crate::place::Point;
+use crate::raster::sidecars::Sidecars;
+use crate::table::{Heading, Row, Table, column_named};
 
-/// The headings that the columns may have. The first pair that a file has is used.
-const HEADINGS: [[&str; 2]; 7] = [
-    ["x", "y"],
-    ["point_x", "point_y"],
-    ["easting", "northing"],
-    ["longitude", "latitude"],
-    ["lon", "lat"],
-    ["long", "lat"],
-    ["lng", "lat"],
+/// The names that the two columns may have. The first kind that a file has is used.
+const ON_THE_MAP: [&[&str]; 2] = [
+    &[
+        "x",
+        "pointx",
+        "easting",
+        "xcoord",
+        "xcoordinate",
+        "coordx",
+        "xm",
+        "eastingm",
+        "east",
+        "utmx",
+    ],
+    &[
+        "y",
+        "pointy",
+        "northing",
+        "ycoord",
+        "ycoordinate",
+        "coordy",
+        "ym",
+        "northingm",
+        "north",
+        "utmy",
+    ],
 ];
+const IN_DEGREES: [&[&str]; 2] = [
+    &[
+        "longitude",
+        "lon",
+        "long",
+        "lng",
+        "decimallongitude",
+        "londd",
+        "longdd",
+        "londeg",
+        "longitudedeg",
+    ],
+    &["latitude", "lat", "decimallatitude", "latdd", "latdeg", "latitudedeg"],
+];
+const GEOMETRY: &[&str] = &["wkt", "geometry", "geom", "thegeom", "wktgeom"];
 
-const SEPARATORS: [u8; 3] = *b",;\t";
+/// The parser of well-known text calls itself for each collection.
+const MAX_COLLECTIONS: usize = 100;
 
-pub fn read(text: &str) -> Result<Vec<Point>> {
-    for separator in SEPARATORS {
-        let mut rows = rows(text, separator);
-        // Whatever is above the header is a title.
-        if let Some((columns, width)) =
-            rows.find_map(|row| Some((columns_named_by(&row)?, row.len())))
-        {
-            let point = |row: StringRecord| {
-                // A stray comma would put other values under x and y.
-                ensure!(
-                    row.iter().skip(width).all(str::is_empty),
-                    "line {} has more values than the header has names",
-                    line_of(&row)
-                );
-                ensure!(
-                    !hides_a_point(&row, columns, separator),
-                    "line {} has a quote that is not closed",
-                    line_of(&row)
-                );
-                point_in(&row, columns, separator)
-            };
-            return rows.map(point).collect();
-        }
-    }
-    // A semicolon or a tab goes first, since a comma beside it is a decimal mark.
-    let separator = SEPARATORS.into_iter().rfind(|&it| text.contains(char::from(it)));
-    let points = separator.and_then(|separator| {
-        let point =
-            |row: StringRecord| point_in(&row, [0, 1], separator).ok().filter(|_| row.len() == 2);
-        rows(text, separator).map(point).collect()
-    });
-    points.context(
-        "expected GeoJSON, or CSV with columns named x and y\n\
-         help: without a header, each line must hold just the two numbers",
-    )
-}
-
-/// Those that are not empty.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
-    // With rows of any length, from text in memory, nothing can fail.
-    let rows = builder.from_reader(text.as_bytes()).into_records().flatten();
-    rows.filter(|row| row.iter().any(|field| !field.is_empty()))
-}
-
-/// After a quote that is not closed, later lines become part of one field, and would be lost.
-fn hides_a_point(row: &StringRecord, columns: [usize; 2], separator: u8) -> bool {
-    let mut later_lines = row.iter().flat_map(|field| field.split(['\n', '\r']).skip(1));
-    later_lines.any(|line| {
-        let fields = StringRecord::from_iter(line.split(char::from(separator)).map(str::trim));
-        point_in(&fields, columns, separator).is_ok()
-    })
-}
-
-fn columns_named_by(row: &StringRecord) -> Option<[usize; 2]> {
-    let column = |name: &str| row.iter().position(|field| field.eq_ignore_ascii_case(name));
-    HEADINGS.iter().find_map(|[x, y]| Some([column(x)?, column(y)?]))
-}
-
-fn line_of(row: &StringRecord) -> u64 {
-    row.position().map_or(0, csv::Position::line)
-}
-
-fn point_in(row: &StringRecord, columns: [usize; 2], separator: u8) -> Result<Point> {
-    let line = line_of(row);
-    let number = |axis, column| {
-        let field = row.get(column).unwrap_or_default();
-        let text = if separator == b',' { field.into() } else { field.replace(',', ".") };
-        (text.parse().ok().filter(|number: &f64| number.is_finite())).with_context(|| {
-            format!("line {line}: expected a number for {axis}, found `{}`", clipped(field, 40))
-        })
+pub fn read(name: &str, text: &str, sidecars: &Sidecars<'_>, host: &dyn Host) -> Result<Contents> {
+    let pair = |headings: &[Heading], names: [&[&str]; 2]| {
+        names.iter().map(|it| column_named(headings, it)).collect()
     };
-    Ok(Point { x: number("x", columns[0])?, y: number("y", columns[1])? })
+    let find_columns = |headings: &[Heading]| {
+        let points: Option<Vec<_>> = pair(headings, ON_THE_MAP);
+        points
+            .or_else(|| pair(headings, IN_DEGREES))
+            .or_else(|| Some(vec![column_named(headings, GEOMETRY)?]))
+    };
+    let table = Table::find(name, text, host, find_columns)?.context(
+        "expected GeoJSON, GPX, or CSV with columns named x and y, or lon and lat\n\
+         help: without a header, each line must hold just the two numbers",
+    )?;
+    let names = name_field(table.headings.iter().map(|heading| &*heading.word));
+    let feature = |row: Result<Row>| {
+        let row = row?;
+        let parts = match table.columns[..] {
+            [x, y] => vec![Part::Point(Point {
+                x: row.number(x, "x", &['°'])?,
+                y: row.number(y, "y", &['°'])?,
+            })],
+            _ => well_known_text(&row, table.columns[0])?,
+        };
+        Ok(Feature::new(row.line(), names.map(|column| row.field(column)), parts))
+    };
+    let system = match table.headings.get(table.columns[0]).map(|it| (&*it.word, &*it.unit)) {
+        Some((word, _)) if IN_DEGREES[0].contains(&word) => Stated::Degrees,
+        // A raster of the same name may own the `.prj` file, but then its system is right too.
+        _ if sidecars.projection()?.is_some() => {
+            Stated::System(sidecars.projection()?.unwrap_or_default())
+        }
+        Some((word, _)) if GEOMETRY.contains(&word) => Stated::Degrees,
+        Some((_, "°" | "deg" | "degree" | "degrees" | "dd" | "lon" | "longitude")) => {
+            Stated::Degrees
+        }
+        Some((_, "m" | "metre" | "metres" | "meter" | "meters") | ("xm" | "eastingm", _)) => {
+            Stated::Nothing(Some(1.0))
+        }
+        Some((_, "km")) => Stated::Nothing(Some(1000.0)),
+        Some((_, "ft" | "feet" | "usft" | "ftus")) => Stated::Nothing(Some(0.3048)),
+        _ => Stated::Nothing(None),
+    };
+    Ok((table.rows().map(feature).collect::<Result<_>>()?, "line", system))
+}
+
+fn well_known_text(row: &Row, column: usize) -> Result<Vec<Part>> {
+    let (text, mut parts) = (row.field(column), Vec::new());
+    if !text.is_empty() {
+        let text = Some(text).filter(|text| {
+            text.matches(['G', 'g']).count() < MAX_COLLECTIONS || !text.starts_with(['G', 'g'])
+        });
+        let parsed = text.and_then(|text| text.parse::<wkt::Wkt<f64>>().ok());
+        geometry::collect(
+            &parsed
+                .with_context(|| row.expected(column, "well-known text, such as POINT (1 2)"))?,
+            &mut parts,
+        );
+    }
+    Ok(parts)
 }

@@ -1,59 +1,123 @@
-//! Points in GeoJSON, with the `crs` member that GDAL and QGIS still write.
+//! Features in GeoJSON, with the `crs` member that GDAL and QGIS still write.
 //!
-//! `geojson` does not suit for reading: it refuses a file for members that no point needs, such as
+//! `geojson` does not suit for reading: it refuses a file for members that no feature needs, such as
 //! the `"properties": []` that PHP writes, or a height of `null`.
 
-use anyhow::{Context, Result, bail, ensure};
-use puzzlewise_text::clipped;
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail};
+use puzzlewise_text::{clipped, visible};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::place::{CoordinateSystem, Point, Units};
+use super::{Contents, Feature, Part, Stated, name_field};
+use crate::place::{CoordinateSystem, Point};
 
-pub fn read(text: &str, system: &CoordinateSystem) -> Result<Vec<Point>> {
-    let root: Value = serde_json::from_str(text).context("it is not valid JSON")?;
-    check_system(root["crs"]["properties"]["name"].as_str().unwrap_or_default(), system)?;
-    let mut points = Vec::new();
-    collect(&root, &mut points).map(|()| points)
+/// The file may also hold one object after another, as GeoJSONL does.
+pub fn read(text: &str) -> Result<Contents> {
+    let (mut features, mut system, text) =
+        (Vec::new(), Stated::Degrees, text.replace('\u{1e}', " "));
+    // A parsed feature takes many times the memory of its text, so only one is parsed at a time.
+    for members in
+        serde_json::Deserializer::from_str(&text).into_iter::<HashMap<String, &RawValue>>()
+    {
+        let mut members = members.context("it is not valid JSON")?;
+        let list = members.remove("features");
+        let parsed =
+            |(key, text): (String, &RawValue)| anyhow::Ok((key, serde_json::from_str(text.get())?));
+        let root = Value::Object(members.into_iter().map(parsed).collect::<Result<_>>()?);
+        if !root["crs"].is_null() {
+            system = Stated::System(named_system(&root["crs"])?);
+        }
+        if root["type"] != "FeatureCollection" {
+            add(&root, &mut features)?;
+            continue;
+        }
+        let list: Vec<&RawValue> = list
+            .and_then(|it| serde_json::from_str(it.get()).ok())
+            .context("`features` is not a list")?;
+        for text in list {
+            let number = features.len();
+            add(&serde_json::from_str(text.get())?, &mut features)
+                .with_context(|| format!("feature {number}"))?;
+        }
+    }
+    Ok((features, "feature", system))
 }
 
-fn check_system(name: &str, system: &CoordinateSystem) -> Result<()> {
-    ensure!(
-        !(name.ends_with("CRS84") && system.units == Units::Lengths),
-        "they are in degrees, but the raster is projected\nhelp: reproject them to {}",
-        system.name()
+fn named_system(crs: &Value) -> Result<CoordinateSystem> {
+    match (crs["properties"]["name"].as_str().or(crs.as_str()), &crs["properties"]["code"]) {
+        (Some(name), _) => Ok(CoordinateSystem::from_text(name)),
+        (None, Value::Null) => bail!("its `crs` has no name"),
+        (None, code) => {
+            Ok(CoordinateSystem::from_text(&format!("EPSG:{}", code.to_string().trim_matches('"'))))
+        }
+    }
+}
+
+fn add(object: &Value, features: &mut Vec<Feature>) -> Result<()> {
+    let mut parts = Vec::new();
+    if object["type"] != "Feature" {
+        collect(object, &mut parts)?;
+        // Outside a feature, nothing says that several points belong together.
+        let are_points = parts.iter().all(|part| matches!(part, Part::Point(_)));
+        let groups = if are_points {
+            parts.into_iter().map(|part| vec![part]).collect()
+        } else {
+            vec![parts]
+        };
+        groups
+            .into_iter()
+            .for_each(|parts| features.push(Feature::new(features.len() as u64, None, parts)));
+        return Ok(());
+    }
+    if !object["geometry"].is_null() {
+        collect(&object["geometry"], &mut parts)?;
+    }
+    let name = object["properties"].as_object().and_then(|properties| {
+        match properties.values().nth(name_field(properties.keys().map(String::as_str))?)? {
+            Value::String(name) => Some(name.clone()),
+            other => other.is_number().then(|| other.to_string()),
+        }
+    });
+    features.push(Feature::new(features.len() as u64, name.as_deref(), parts));
+    Ok(())
+}
+
+fn collect(geometry: &Value, parts: &mut Vec<Part>) -> Result<()> {
+    let (coordinates, line, rings) = (
+        &geometry["coordinates"],
+        |it: &Value| each(it, point),
+        |it: &Value| each(it, |ring| each(ring, point)),
     );
-    let code = name.rsplit([':', '/']).next().filter(|_| name.contains("EPSG"));
-    let code = code.and_then(|code| code.parse::<u32>().ok());
-    if let Some((theirs, ours)) = code.zip(system.code) {
-        ensure!(
-            theirs == ours,
-            "they are in EPSG:{theirs}, but the raster is in EPSG:{ours}\n\
-             help: reproject them with `ogr2ogr -t_srs EPSG:{ours}`"
-        );
+    match geometry["type"].as_str().context("expected a GeoJSON object, which has a `type`")? {
+        "Point" if coordinates.as_array().is_some_and(Vec::is_empty) => {}
+        "Point" => parts.push(Part::Point(point(coordinates)?)),
+        "MultiPoint" => parts.extend(line(coordinates)?.into_iter().map(Part::Point)),
+        "LineString" => parts.push(Part::Line(line(coordinates)?)),
+        "MultiLineString" => parts.extend(rings(coordinates)?.into_iter().map(Part::Line)),
+        "Polygon" => parts.push(Part::Polygon(rings(coordinates)?)),
+        "MultiPolygon" => parts.extend(each(coordinates, rings)?.into_iter().map(Part::Polygon)),
+        "GeometryCollection" => _ = each(&geometry["geometries"], |it| collect(it, parts))?,
+        other => {
+            bail!("expected points, lines or polygons, found a {}", clipped(&visible(other), 40))
+        }
     }
     Ok(())
 }
 
-fn collect(object: &Value, points: &mut Vec<Point>) -> Result<()> {
-    let list = |key: &str| object[key].as_array().with_context(|| format!("`{key}` is not a list"));
-    match object["type"].as_str().context("expected a GeoJSON object, which has a `type`")? {
-        "FeatureCollection" => list("features")?.iter().enumerate().try_for_each(|(index, it)| {
-            collect(it, points).with_context(|| format!("feature {index}"))
-        }),
-        "GeometryCollection" => list("geometries")?.iter().try_for_each(|it| collect(it, points)),
-        // To skip it would change the numbers of the later points.
-        "Feature" if object["geometry"].is_null() => bail!("it has no geometry"),
-        "Feature" => collect(&object["geometry"], points),
-        "MultiPoint" => list("coordinates")?.iter().try_for_each(|it| add(it, points)),
-        "Point" => add(&object["coordinates"], points),
-        other => bail!("expected points, found a {}", clipped(other, 40)),
-    }
+fn each<T>(list: &Value, read: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T>> {
+    list.as_array().with_context(|| found("a list", list))?.iter().map(read).collect()
 }
 
-fn add(position: &Value, points: &mut Vec<Point>) -> Result<()> {
-    let Some((x, y)) = position[0].as_f64().zip(position[1].as_f64()) else {
-        bail!("expected [x, y], found {}", clipped(&position.to_string(), 40))
-    };
-    points.push(Point { x, y });
-    Ok(())
+fn point(position: &Value) -> Result<Point> {
+    let (x, y) = position[0]
+        .as_f64()
+        .zip(position[1].as_f64())
+        .with_context(|| found("[x, y]", position))?;
+    Ok(Point { x, y })
+}
+
+fn found(expected: &str, value: &Value) -> String {
+    format!("expected {expected}, found {}", clipped(&value.to_string(), 40))
 }

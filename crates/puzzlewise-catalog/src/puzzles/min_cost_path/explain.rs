@@ -1,8 +1,8 @@
 use puzzlewise::min_cost_path::{Corners, Moves, Pricing};
 use puzzlewise::{Cell, Number};
 
-use super::MinCostPath;
 use super::route::Route;
+use super::{MinCostPath, touched};
 use crate::puzzles::prelude::*;
 use crate::render::{Board, short_number, spot};
 
@@ -23,7 +23,7 @@ impl Explain for MinCostPath {
             let key =
                 if Page::shows_numbers(&scene) { "" } else { "S is the start, and E is the end." };
             page.board(&scene, key);
-            let has_corner_rule = self.moves == Moves::Eight && self.corners != Corners::Squeeze;
+            let has_corner_rule = self.has_diagonals() && self.corners != Corners::Squeeze;
             let how = if has_corner_rule { "by such steps" } else { "without crossing a wall" };
             return page.paragraph(format!(
                 "There is no route. A search from {} visited every cell that it could reach {how}. \
@@ -85,13 +85,13 @@ impl Explain for MinCostPath {
 impl MinCostPath {
     fn rules(&self) -> String {
         let moves = match (self.moves, self.corners) {
-            (Moves::Eight, Corners::Cut) => {
+            (Moves::Eight | Moves::Sixteen, Corners::Cut) => {
                 "up, down, left, right or diagonally, but never between two walls"
             }
-            (Moves::Eight, Corners::Avoid) => {
+            (Moves::Eight | Moves::Sixteen, Corners::Avoid) => {
                 "up, down, left, right or diagonally, but never past the corner of a wall"
             }
-            (Moves::Eight, _) => "up, down, left, right or diagonally",
+            (Moves::Eight | Moves::Sixteen, _) => "up, down, left, right or diagonally",
             (Moves::RightDown, _) => "right or down",
             _ => "up, down, left or right",
         };
@@ -105,11 +105,17 @@ impl MinCostPath {
             }
             _ => "The route pays for every cell that it visits, including the start and the end",
         };
+        let knights = match self.moves {
+            Moves::Sixteen => {
+                " A step may also be a knight's, of length √5. It takes the average of the four cells that its line touches, and none of them may be a wall."
+            }
+            _ => "",
+        };
         let grid = self.costs.grid();
         let (start, end, rows, columns) = (self.start, self.end, grid.rows(), grid.columns());
         format!(
             "The route must go from {start} to {end} on this {rows}×{columns} grid. A cell is \
-             written as [row, column], counted from 0. A step goes {moves}. {pricing}."
+             written as [row, column], counted from 0. A step goes {moves}. {pricing}.{knights}"
         )
     }
 
@@ -141,12 +147,16 @@ impl MinCostPath {
             Excerpt::of(steps(route), 14, 4),
             "step",
             |(from, to)| {
-                let is_diagonal = from.row != to.row && from.column != to.column;
-                let (name, length) =
-                    if is_diagonal { ("√2", std::f64::consts::SQRT_2) } else { ("1", 1.0) };
-                let price = length * (cost(from).to_f64() / 2.0 + cost(to).to_f64() / 2.0);
-                let [a, b, price] = [cost(from), cost(to), price.into()].map(short_number);
-                [to.to_string(), format!("{name} × ({a} + {b}) / 2"), price]
+                let square =
+                    from.row.abs_diff(to.row).pow(2) + from.column.abs_diff(to.column).pow(2);
+                let (costs, name) = (
+                    Vec::from_iter(touched(from, to).into_iter().map(cost)),
+                    format!("√{square}").replace("√1", "1"),
+                );
+                let mean: f64 = costs.iter().map(|cost| cost.to_f64() / costs.len() as f64).sum();
+                let sum = Vec::from_iter(costs.iter().copied().map(short_number)).join(" + ");
+                let price = short_number(((square as f64).sqrt() * mean).into());
+                [to.to_string(), format!("{name} × ({sum}) / {}", costs.len()), price]
             },
         );
         page.paragraph(format!(

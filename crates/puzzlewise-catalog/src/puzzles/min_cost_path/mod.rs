@@ -96,7 +96,21 @@ impl MinCostPath {
         Self { costs, start, end, moves, pricing, corners }
     }
 
+    fn has_diagonals(&self) -> bool {
+        matches!(self.moves, Moves::Eight | Moves::Sixteen)
+    }
+
     fn cost(&self, cell: Cell) -> Option<f64> {
         self.costs.grid().get(cell).map(Number::to_f64)
+    }
+}
+
+/// The cells that the line of a step touches: its two ends, and for a knight's step two more.
+fn touched(from: Cell, to: Cell) -> Vec<Cell> {
+    let (row, column) = (from.row.midpoint(to.row), from.column.midpoint(to.column));
+    match (from.row.abs_diff(to.row), from.column.abs_diff(to.column)) {
+        (2, _) => vec![from, Cell::new(row, from.column), Cell::new(row, to.column), to],
+        (_, 2) => vec![from, Cell::new(from.row, column), Cell::new(to.row, column), to],
+        _ => vec![from, to],
     }
 }

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use puzzlewise::min_cost_path::{Corners, Moves, Pricing};
 use puzzlewise::{Cell, Number};
 
-use super::MinCostPath;
 use super::route::{Route, rounded};
+use super::{MinCostPath, touched};
 use crate::puzzles::prelude::*;
 use crate::render::{Spot, cells, short_number, spot};
 
@@ -43,7 +43,7 @@ impl Teach for MinCostPath {
         {
             return None;
         }
-        let places = self.decimal_places(cells(grid), self.moves == Moves::Eight);
+        let places = self.decimal_places(cells(grid), self.has_diagonals());
         let said = |total: f64| match places {
             None if total.fract() != 0.0 => format!("about {}", shown(total)),
             _ => total.to_string(),
@@ -96,28 +96,41 @@ impl MinCostPath {
     /// Each with the price of the step to it.
     fn neighbours(&self, cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
         let offsets = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let knights = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
         let allowed = match self.moves {
             Moves::RightDown => 2,
             Moves::Eight => 8,
+            Moves::Sixteen => 16,
             _ => 4,
         };
-        offsets.into_iter().take(allowed).filter_map(move |(down, right): (isize, isize)| {
-            let next = Cell::new(
-                cell.row.checked_add_signed(down)?,
-                cell.column.checked_add_signed(right)?,
-            );
-            let (own, cost) = (self.cost(cell)?, self.cost(next)?);
-            let beside = [Cell::new(cell.row, next.column), Cell::new(next.row, cell.column)];
-            let walls = beside.into_iter().filter(|&side| self.cost(side).is_none()).count();
-            if matches!((self.corners, walls), (Corners::Cut, 2) | (Corners::Avoid, 1..)) {
-                return None;
-            }
-            let length = (down as f64).hypot(right as f64);
-            Some((
-                next,
-                if self.pricing == Pricing::Distance { length * (own + cost) / 2.0 } else { cost },
-            ))
-        })
+        offsets.into_iter().chain(knights).take(allowed).filter_map(
+            move |(down, right): (isize, isize)| {
+                let next = Cell::new(
+                    cell.row.checked_add_signed(down)?,
+                    cell.column.checked_add_signed(right)?,
+                );
+                let costs: Vec<f64> = touched(cell, next)
+                    .into_iter()
+                    .map(|cell| self.cost(cell))
+                    .collect::<Option<_>>()?;
+                let beside = [Cell::new(cell.row, next.column), Cell::new(next.row, cell.column)];
+                let walls = beside.into_iter().filter(|&side| self.cost(side).is_none()).count();
+                if costs.len() == 2
+                    && matches!((self.corners, walls), (Corners::Cut, 2) | (Corners::Avoid, 1..))
+                {
+                    return None;
+                }
+                let length = (down as f64).hypot(right as f64);
+                Some((
+                    next,
+                    if self.pricing == Pricing::Distance {
+                        length * costs.iter().sum::<f64>() / costs.len() as f64
+                    } else {
+                        costs[1]
+                    },
+                ))
+            },
+        )
     }
 
     fn step(&self, sentence: String, totals: &Totals, here: Option<Spot>) -> Picture<'_> {

@@ -1,15 +1,14 @@
 //! The starts and the ends. Two flags give each, and their order on the command line numbers them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use puzzlewise::Cell;
 use puzzlewise_catalog::OptionValue;
-use puzzlewise_geo::{Location, Map, Point, read_points};
+use puzzlewise_geo::{Location, Point};
 
-use crate::files::{self, Console};
-use crate::output::name_of;
+use super::vector_file::VectorFile;
 
 pub type Starts = Locations<false>;
 pub type Ends = Locations<true>;
@@ -18,8 +17,9 @@ pub struct Locations<const ARE_ENDS: bool>(Vec<Given>);
 
 #[derive(Clone)]
 enum Given {
-    Location(Location),
-    File(PathBuf),
+    Cell(Cell),
+    Point(Point),
+    File(VectorFile),
 }
 
 impl<const ARE_ENDS: bool> Locations<ARE_ENDS> {
@@ -28,27 +28,19 @@ impl<const ARE_ENDS: bool> Locations<ARE_ENDS> {
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().filter_map(|given| match given {
-            Given::File(path) => Some(path.as_path()),
-            Given::Location(_) => None,
+            Given::File(file) => Some(file.path.as_path()),
+            _ => None,
         })
     }
 
-    pub fn cells(&self, map: &Map) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
-        for given in &self.0 {
-            match given {
-                Given::Location(location) => cells.push(map.cell_of(*location, &Console)?),
-                Given::File(path) => {
-                    for point in
-                        read_points(files::open(path)?, &map.georeference.system, &Console)?
-                    {
-                        let cell = map.cell_of(Location::Point(point), &Console);
-                        cells.push(cell.with_context(|| name_of(path))?);
-                    }
-                }
-            }
-        }
-        Ok(cells)
+    /// Reads each file when its turn comes.
+    pub fn locations(&self, are_degrees: bool) -> impl Iterator<Item = Result<Location>> {
+        self.0.iter().map(move |given| match given {
+            Given::Cell(cell) => Ok(Location::Cell(*cell)),
+            Given::Point(point) if are_degrees => Ok(Location::Degrees(*point)),
+            Given::Point(point) => Ok(Location::Point(*point)),
+            Given::File(file) => file.read().map(Location::File),
+        })
     }
 }
 
@@ -57,14 +49,15 @@ fn point_or_file(text: &str) -> Result<Given, &'static str> {
     let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     let pair = inner.split_once(',').or_else(|| inner.split_once(' '));
     match pair.and_then(|(x, y)| number(x).zip(number(y))) {
-        Some((x, y)) => Ok(Given::Location(Location::Point(Point { x, y }))),
-        None if text == "-" || Path::new(text).exists() => Ok(Given::File(text.into())),
-        None => Err("expected X,Y, such as 500100,4100200, or the name of a file that exists"),
+        Some((x, y)) => Ok(Given::Point(Point { x, y })),
+        None => VectorFile::find(text)
+            .map(Given::File)
+            .ok_or("expected X,Y, such as 500100,4100200, or the name of a file that exists"),
     }
 }
 
 fn cell(text: &str) -> Result<Given, String> {
-    Cell::parse(text.trim()).map(|cell| Given::Location(Location::Cell(cell)))
+    Cell::parse(text.trim()).map(Given::Cell)
 }
 
 impl<const ARE_ENDS: bool> Args for Locations<ARE_ENDS> {
@@ -74,7 +67,7 @@ impl<const ARE_ENDS: bool> Args for Locations<ARE_ENDS> {
         let by_point = (flag(points).value_name("X,Y|FILE").value_hint(ValueHint::FilePath))
             .value_parser(point_or_file)
             .help(format!(
-                "Where to {cells}: map coordinates, or a GeoJSON or CSV file of points. May be repeated"
+                "Where to {cells}: map coordinates, or a file of points, lines or polygons, as GeoJSON, GeoPackage, a shapefile, GPX or CSV. May be repeated"
             ));
         let by_cell = (flag(cells).value_name("ROW,COLUMN").value_parser(cell))
             .help(format!("Where to {cells}: a cell, counted from 0. May be repeated"));

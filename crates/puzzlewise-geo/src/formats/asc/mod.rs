@@ -4,11 +4,12 @@ mod place;
 mod write;
 
 use puzzlewise_catalog::input::{
-    GridBuilder, GridRules, Lines, MAX_CELLS, Raster, Sink, is_missing, parse_cost, plain,
+    GridBuilder, Lines, MAX_CELLS, Raster, Sink, is_missing, parse_cost, plain,
 };
 use puzzlewise_text::{Diagnostic, Numeral, Token, counted, plain_digits};
 
 use crate::host::{Host, Work};
+use crate::raster::Walls;
 use crate::raster::no_data::NoData;
 
 pub use place::georeference;
@@ -94,14 +95,18 @@ fn find<'a>(header: &Header<'a>, name: &str) -> Option<Token<'a>> {
     header.iter().find(|(key, _)| *key == name).map(|(_, value)| *value)
 }
 
-/// `None` if `text` has the header of neither variant. `walls` add to the one that `rules` may have.
+pub fn has_header(text: &str) -> bool {
+    recognise(text).is_some()
+}
+
+/// `walls` add to the one that `builder` may have.
 pub fn read(
     text: &str,
-    rules: GridRules,
-    walls: &[Numeral],
+    builder: GridBuilder,
+    walls: &Walls,
     host: &dyn Host,
-) -> Result<Option<Raster>, Diagnostic> {
-    let Some((variant, header, lines)) = recognise(text) else { return Ok(None) };
+) -> Result<Raster, Diagnostic> {
+    let (variant, header, lines) = recognise(text).ok_or(Diagnostic::new("expected a header"))?;
     for (index, (key, value)) in header.iter().enumerate() {
         if header[..index].iter().any(|(earlier, _)| earlier == key) {
             return Err(value.error(format!("the header gives `{key}` twice")));
@@ -143,7 +148,7 @@ pub fn read(
     let has_floats =
         || is_integer.map_or_else(|| cell_text.contains('.'), |is_integer| !is_integer);
     let mut cells = CellSink {
-        builder: GridBuilder::new(rules).with_size(rows, columns),
+        builder: builder.with_size(rows, columns),
         no_data: NoData::new(entry(variant.keys[2]).map_or("*", |value| value.text), has_floats),
         walls,
         multiplier: multiplier.filter(|&factor| factor != Numeral::Whole(1)),
@@ -164,14 +169,14 @@ pub fn read(
     if is_transposed {
         return Err(mismatch(format!("the file has {columns} lines of {rows}")));
     }
-    Ok(Some(cells.builder.finish()?.with_walls(walls)))
+    cells.builder.finish()
 }
 
 /// Applies the header to each cell.
 struct CellSink<'h> {
     builder: GridBuilder,
     no_data: NoData<'h>,
-    walls: &'h [Numeral],
+    walls: &'h Walls,
     multiplier: Option<Numeral>,
     must_be_whole: bool,
 }
@@ -206,7 +211,9 @@ impl<'a> Sink<'a> for CellSink<'_> {
         }
         let number = number.map(|number| self.multiplier.map_or(number, |by| product(number, by)));
         // The builder would refuse a wall value that is negative.
-        if number.is_some_and(|number| self.walls.contains(&number)) {
+        if number.is_some_and(|it| {
+            self.walls.values.contains(&it) || self.walls.is_in_a_range(it.to_f64())
+        }) {
             return self.builder.no_data(token);
         }
         if self.must_be_whole && matches!(number, Some(Numeral::Fraction(_))) {

@@ -3,7 +3,7 @@
 use puzzlewise_text::{Diagnostic, Token};
 
 use super::{Header, find, recognise};
-use crate::place::{CoordinateSystem, Georeference, Placement, Units};
+use crate::place::{CoordinateSystem, Georeference, Placement};
 
 /// The number that GRASS gives to longitude and latitude.
 const GRASS_DEGREES: &str = "3";
@@ -23,11 +23,9 @@ pub fn georeference(text: &str, rows: usize, columns: usize) -> Result<Georefere
         Placement::new(transform).map_err(|error| Diagnostic::new(error.to_string()))?;
     let is_in_degrees = find(&header, "proj:").is_some_and(|kind| kind.text == GRASS_DEGREES)
         || find(&header, "north:").is_some_and(|north| north.text.ends_with(['N', 'S', 'n', 's']));
-    let units = if is_in_degrees { Units::Degrees } else { Units::Unknown };
-    Ok(Georeference {
-        placement: Some(placement),
-        system: CoordinateSystem { units, ..Default::default() },
-    })
+    let system =
+        if is_in_degrees { CoordinateSystem::wgs84() } else { CoordinateSystem::default() };
+    Ok(Georeference { placement: Some(placement), system })
 }
 
 fn esri(header: &Header<'_>, rows: f64) -> Result<[f64; 6], Diagnostic> {

@@ -9,8 +9,8 @@ use puzzlewise_catalog::input::MAX_CELLS;
 use tiff_core::SampleFormat;
 use tiff_reader::{Ifd, RasterLayout, TiffFile};
 
-use super::tiff::{NO_MEMORY, explained};
-use crate::host::{Host, Work, parallel_map};
+use super::tiff::explained;
+use crate::host::{Host, NO_MEMORY, Work, parallel_map};
 
 /// Threads share out about this many runs of rows.
 const RUNS: usize = 256;

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, bail};
 use geotiff_core::geokeys::{
-    GEOG_ANGULAR_UNITS, GEOGRAPHIC_TYPE, GT_MODEL_TYPE, GT_RASTER_TYPE, PROJ_CITATION,
-    PROJECTED_CS_TYPE,
+    GEOGRAPHIC_TYPE, GT_MODEL_TYPE, GT_RASTER_TYPE, PROJ_CITATION, PROJECTED_CS_TYPE,
 };
 use geotiff_core::tags::{
     TAG_GEO_ASCII_PARAMS, TAG_GEO_DOUBLE_PARAMS, TAG_GEO_KEY_DIRECTORY, TAG_MODEL_PIXEL_SCALE,
@@ -13,15 +12,10 @@ use geotiff_core::{GeoKeyDirectory, GeoKeyValue, GeoTransform, ModelType, Raster
 use tiff_core::{Tag, TagValue};
 use tiff_reader::Ifd;
 
-use crate::place::{CoordinateSystem, Definition, Georeference, Placement, Units};
+use super::system::{self, TEXT_PREFIX, USER_DEFINED};
+use crate::place::{CoordinateSystem, Definition, Georeference, Kind, Placement, Unit};
 
-const GEOG_SEMI_MAJOR_AXIS: u16 = 2057;
-
-const DEGREES: [u16; 2] = [9102, 9122];
-const USER_DEFINED: u16 = 32767;
-
-/// ArcGIS and GDAL read well-known text from a citation that starts with this.
-const TEXT_PREFIX: &str = "ESRI PE String = ";
+const LOCAL: &str = r#"LOCAL_CS["local",UNIT["metre",1]]"#;
 
 pub struct Keys<'a> {
     image: &'a Ifd,
@@ -65,30 +59,10 @@ impl<'a> Keys<'a> {
     }
 
     pub fn system(&self) -> Option<CoordinateSystem> {
-        let short = |key| self.directory.get_short(key);
-        let code = |key| short(key).filter(|code| (1..USER_DEFINED).contains(code));
-        let (projected, geographic) = (code(PROJECTED_CS_TYPE), code(GEOGRAPHIC_TYPE));
-        let text = self.text.split_once(TEXT_PREFIX).and_then(|(_, rest)| rest.split('|').next());
-        let (units, code) = match (short(GT_MODEL_TYPE).map(ModelType::from_code), text) {
-            (Some(ModelType::Projected), _) => (Units::Lengths, projected),
-            (Some(ModelType::Geographic), _) => (self.angular_units(), geographic),
-            (_, Some(text)) => (CoordinateSystem::from_text(text).units, projected),
-            _ if short(PROJECTED_CS_TYPE).is_some() => (Units::Lengths, projected),
-            (None, _) if geographic.is_some() => (self.angular_units(), geographic),
-            _ if self.directory.keys.iter().all(|key| key.id == GT_RASTER_TYPE) => return None,
-            _ => (Units::Unknown, None),
-        };
         let tags = [TAG_GEO_KEY_DIRECTORY, TAG_GEO_DOUBLE_PARAMS, TAG_GEO_ASCII_PARAMS];
         let tags = tags.into_iter().filter_map(|tag| self.image.tag(tag).cloned());
         let definition = Definition::GeoKeys(tags.collect());
-        Some(CoordinateSystem { units, code: code.map(u32::from), definition })
-    }
-
-    fn angular_units(&self) -> Units {
-        let are_degrees = (self.directory.get_short(GEOG_ANGULAR_UNITS))
-            .is_none_or(|units| DEGREES.contains(&units) || units == USER_DEFINED);
-        let radius = self.directory.get_double(GEOG_SEMI_MAJOR_AXIS).and_then(<[f64]>::first);
-        Units::angular(are_degrees, radius.copied())
+        Some(CoordinateSystem { definition, ..system::read(&self.directory, self.text)? })
     }
 }
 
@@ -102,6 +76,8 @@ pub fn tags(georeference: &Georeference) -> Result<Vec<Tag>> {
     let mut tags = match &system.definition {
         Definition::GeoKeys(tags) => tags.iter().cloned().map(as_pixel_is_area).collect(),
         Definition::Text(text) => tags_of_text(system, text)?,
+        Definition::None if matches!(system.kind, Kind::Local(_)) => tags_of_text(system, LOCAL)?,
+        Definition::None if system.code.is_some() => tags_of_text(system, &system.name)?,
         Definition::None => Vec::new(),
     };
     let Some(Placement { origin, step }) = placement else { return Ok(tags) };
@@ -133,11 +109,11 @@ fn as_pixel_is_area(mut tag: Tag) -> Tag {
 fn tags_of_text(system: &CoordinateSystem, text: &str) -> Result<Vec<Tag>> {
     use GeoKeyValue::{Ascii, Short};
     let code = system.code.and_then(|code| u16::try_from(code).ok());
-    let (model, key, value) = match (code.filter(|&code| code < USER_DEFINED), system.units) {
-        (Some(code), Units::Lengths) => {
+    let (model, key, value) = match (code.filter(|&code| code < USER_DEFINED), system.unit()) {
+        (Some(code), Some(Unit::Metres(_))) => {
             (ModelType::Projected.code(), PROJECTED_CS_TYPE, Short(code))
         }
-        (Some(code), Units::Degrees) => {
+        (Some(code), Some(Unit::Degrees(_))) => {
             (ModelType::Geographic.code(), GEOGRAPHIC_TYPE, Short(code))
         }
         _ => {

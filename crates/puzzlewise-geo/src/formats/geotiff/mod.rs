@@ -2,22 +2,25 @@
 //!
 //! `tiff` opens the file with `tiff-reader`, which parses the directories and decompresses the
 //! blocks: strips or tiles. `band` checks the header against the file and decodes the blocks,
-//! `values` gives the numbers their meaning, and `keys` finds the place on the map.
+//! `values` gives the numbers their meaning, `keys` finds the place on the map, and `system` the
+//! coordinate system.
 
 mod band;
 mod keys;
+mod system;
 mod tiff;
 mod values;
 mod write;
 
 use anyhow::{Context, Result, ensure};
 use puzzlewise_catalog::input::Raster;
-use puzzlewise_text::{Numeral, counted};
+use puzzlewise_text::counted;
 use tiff_core::{ExtraSample, TAG_NEW_SUBFILE_TYPE};
 use tiff_reader::{Ifd, TiffFile};
 
 use crate::host::{Host, InputFile};
 use crate::place::{CoordinateSystem, Georeference, Placement};
+use crate::raster::Walls;
 use crate::raster::sidecars::{Auxiliary, Sidecars};
 use band::Band;
 use keys::Keys;
@@ -27,6 +30,7 @@ use values::Meaning;
 pub use write::write;
 
 const TAG_ORIENTATION: u16 = 274;
+const TAG_COLOR_MAP: u16 = 320;
 
 /// The bits of an image's subfile type.
 const OVERVIEW: u64 = 1;
@@ -59,8 +63,12 @@ impl<'h> GeoTiff<'h> {
     }
 
     /// `band` counts from 1.
-    pub fn read(&self, band: Option<usize>, walls: &[Numeral]) -> Result<Raster> {
+    pub fn read(&self, band: Option<usize>, walls: &Walls) -> Result<Raster> {
         self.read_band(band, walls).with_context(|| format!("cannot read {}", self.name))
+    }
+
+    pub fn has_palette(&self) -> bool {
+        self.image().is_ok_and(|image| image.tag(TAG_COLOR_MAP).is_some())
     }
 
     /// The `.aux.xml` file goes before the keys, and the keys before the other side files.
@@ -80,7 +88,7 @@ impl<'h> GeoTiff<'h> {
         Ok(Georeference { placement, system: system.unwrap_or_default() })
     }
 
-    fn read_band(&self, chosen: Option<usize>, walls: &[Numeral]) -> Result<Raster> {
+    fn read_band(&self, chosen: Option<usize>, walls: &Walls) -> Result<Raster> {
         let image = self.image()?;
         let (count, number) = (usize::from(image.samples_per_pixel()), chosen.unwrap_or(1));
         ensure!(
@@ -102,7 +110,8 @@ impl<'h> GeoTiff<'h> {
         ensure!(!band.is_empty(), "band {number} is empty: none of its cells was written");
         let meaning = Meaning::of(image, number - 1, &self.auxiliary)?;
         let alpha = alpha_band(image).filter(|&alpha| alpha != number - 1);
-        let mut raster = meaning.read(&band, self.mask(image, number - 1, alpha)?, walls)?;
+        let stored = meaning.read(&band, self.mask(&band, number - 1, alpha)?)?;
+        let mut raster = walls.apply(stored, meaning.scaling)?;
 
         let (name, images) = (&self.name, images(&self.file, 0).count());
         let has_other_bands = chosen.is_none() && count - usize::from(alpha.is_some()) > 1;
@@ -122,25 +131,43 @@ impl<'h> GeoTiff<'h> {
     }
 
     /// Which cells a mask or an alpha band hides. Empty if there is neither.
-    fn mask(&self, image: &Ifd, band: usize, alpha: Option<usize>) -> Result<Vec<bool>> {
-        let hidden_by = |file, mask: &Ifd| {
-            ensure!(
-                (mask.width(), mask.height()) == (image.width(), image.height()),
-                "its mask and its image have different sizes"
-            );
-            let has_one_for_each = mask.samples_per_pixel() == image.samples_per_pixel();
-            Band::new(file, mask, if has_one_for_each { band } else { 0 }, self.host)?.zeros()
-        };
+    fn mask(&self, band: &Band<'_>, index: usize, alpha: Option<usize>) -> Result<Vec<bool>> {
         if let Some(mask) = images(&self.file, MASK).next() {
-            return hidden_by(&self.file, mask);
+            return hidden_by(&self.file, mask, band.size(), index, self.host);
         }
         if let Some(file) = self.sidecars.mask()? {
-            let file = tiff::open(file)?;
-            return hidden_by(&file, file.ifd(0).map_err(explained)?);
+            return read_mask(file, band.size(), index, self.host);
         }
-        alpha
-            .map_or(Ok(Vec::new()), |alpha| Band::new(&self.file, image, alpha, self.host)?.zeros())
+        alpha.map_or(Ok(Vec::new()), |alpha| {
+            Band::new(&self.file, self.image()?, alpha, self.host)?.zeros()
+        })
     }
+}
+
+/// Which cells of a `band` with these rows and columns a `.msk` file hides.
+pub fn read_mask(
+    file: InputFile,
+    size: (usize, usize),
+    band: usize,
+    host: &dyn Host,
+) -> Result<Vec<bool>> {
+    let file = tiff::open(file)?;
+    hidden_by(&file, file.ifd(0).map_err(explained)?, size, band, host)
+}
+
+fn hidden_by(
+    file: &TiffFile,
+    mask: &Ifd,
+    size: (usize, usize),
+    band: usize,
+    host: &dyn Host,
+) -> Result<Vec<bool>> {
+    ensure!(
+        (mask.height() as usize, mask.width() as usize) == size,
+        "its mask and its cells have different sizes"
+    );
+    let has_one_for_each = usize::from(mask.samples_per_pixel()) > band;
+    Band::new(file, mask, if has_one_for_each { band } else { 0 }, host)?.zeros()
 }
 
 /// The images at full resolution whose `MASK` bit is `kind`.

@@ -8,10 +8,9 @@ use puzzlewise_text::visible;
 use tiff_reader::source::TiffSource;
 use tiff_reader::{OpenOptions, TiffError, TiffFile};
 
-use crate::host::InputFile;
+use crate::host::{InputFile, NO_MEMORY};
 
 pub const CONVERT: &str = "help: convert it with `gdal_translate -co COMPRESS=DEFLATE`";
-pub const NO_MEMORY: &str = "there is not enough memory for this grid";
 
 pub fn open(file: InputFile) -> Result<TiffFile> {
     let options = OpenOptions {

@@ -10,17 +10,16 @@ use tiff_reader::Ifd;
 
 use super::band::Band;
 use super::tiff::rare_type;
+use crate::raster::Scaling;
 use crate::raster::no_data::is_same_extreme;
 use crate::raster::sidecars::Auxiliary;
 
 const TAG_GDAL_METADATA: u16 = 42112;
 
-/// A cost is the stored number times `scale`, plus `offset`.
 pub struct Meaning {
     /// As it is stored, before scaling.
     no_data: Option<Numeral>,
-    scale: f64,
-    offset: f64,
+    pub scaling: Scaling,
 }
 
 impl Meaning {
@@ -32,22 +31,16 @@ impl Meaning {
         let metadata = text(TAG_GDAL_METADATA).filter(|text| text.contains("role="));
         let metadata = metadata.map(roxmltree::Document::parse).transpose();
         let metadata = metadata.context("its GDAL metadata is damaged")?;
-        let number = |role, default| {
+        let text_of = |role: &str| {
             let item = metadata.iter().flat_map(|it| it.descendants()).find(|item| {
                 item.attribute("role") == Some(role)
                     && item.attribute("sample") == Some(&band.to_string())
             });
-            let Some(text) = auxiliary.property(band, role).or(item.and_then(|it| it.text()))
-            else {
-                return Ok(default);
-            };
-            (text.trim().parse().ok().filter(|number: &f64| number.is_finite()))
-                .with_context(|| format!("its {role} is `{}`, not a number", clipped(text, 40)))
+            auxiliary.property(band, role).or(item.and_then(|it| it.text()))
         };
         Ok(Self {
             no_data: no_data.filter(|text| !text.is_empty()).map(parse_no_data).transpose()?,
-            scale: number("scale", 1.0)?,
-            offset: number("offset", 0.0)?,
+            scaling: Scaling::read(text_of)?,
         })
     }
 
@@ -55,19 +48,19 @@ impl Meaning {
         self.no_data.is_some()
     }
 
-    /// `mask` may be empty. `walls` are costs, not stored numbers.
-    pub fn read(&self, band: &Band<'_>, mask: Vec<bool>, walls: &[Numeral]) -> Result<Raster> {
+    /// The stored numbers. `mask` may be empty.
+    pub fn read(&self, band: &Band<'_>, mask: Vec<bool>) -> Result<Raster> {
         match band.sample_type() {
-            (Some(Uint), 1) => self.apply(band.read::<u8>()?, band, mask, walls),
-            (Some(Uint), 2) => self.apply(band.read::<u16>()?, band, mask, walls),
-            (Some(Uint), 4) => self.apply(band.read::<u32>()?, band, mask, walls),
-            (Some(Uint), 8) => self.apply(band.read::<u64>()?, band, mask, walls),
-            (Some(Int), 1) => self.apply(band.read::<i8>()?, band, mask, walls),
-            (Some(Int), 2) => self.apply(band.read::<i16>()?, band, mask, walls),
-            (Some(Int), 4) => self.apply(band.read::<i32>()?, band, mask, walls),
-            (Some(Int), 8) => self.apply(band.read::<i64>()?, band, mask, walls),
-            (Some(Float), 4) => self.apply(band.read::<f32>()?, band, mask, walls),
-            (Some(Float), 8) => self.apply(band.read::<f64>()?, band, mask, walls),
+            (Some(Uint), 1) => self.apply(band.read::<u8>()?, band, mask),
+            (Some(Uint), 2) => self.apply(band.read::<u16>()?, band, mask),
+            (Some(Uint), 4) => self.apply(band.read::<u32>()?, band, mask),
+            (Some(Uint), 8) => self.apply(band.read::<u64>()?, band, mask),
+            (Some(Int), 1) => self.apply(band.read::<i8>()?, band, mask),
+            (Some(Int), 2) => self.apply(band.read::<i16>()?, band, mask),
+            (Some(Int), 4) => self.apply(band.read::<i32>()?, band, mask),
+            (Some(Int), 8) => self.apply(band.read::<i64>()?, band, mask),
+            (Some(Float), 4) => self.apply(band.read::<f32>()?, band, mask),
+            (Some(Float), 8) => self.apply(band.read::<f64>()?, band, mask),
             (_, bytes) => Err(rare_type(8 * bytes)),
         }
     }
@@ -77,7 +70,6 @@ impl Meaning {
         stored: Vec<T>,
         band: &Band<'_>,
         mut mask: Vec<bool>,
-        walls: &[Numeral],
     ) -> Result<Raster>
     where
         Cells: From<Vec<T>>,
@@ -94,20 +86,7 @@ impl Meaning {
         if !mask.contains(&true) {
             mask = Vec::new();
         }
-        if (self.scale, self.offset) == (1.0, 0.0) {
-            return Ok(Raster::new(stored.into(), rows, columns, mask)?.with_walls(walls));
-        }
-        let costs = stored.into_iter().map(|cell| self.cost(cell.into().to_f64(), walls));
-        Ok(Raster::new(Cells::F64(costs.collect()), rows, columns, mask)?)
-    }
-
-    /// Infinite for a wall. Scaling rounds, so that 3 times 0.1 is only close to the wall 0.3.
-    fn cost(&self, stored: f64, walls: &[Numeral]) -> f64 {
-        let scaled = stored * self.scale;
-        let rounding = 4.0 * f64::EPSILON * (scaled.abs() + self.offset.abs());
-        let cost = scaled + self.offset;
-        let is_wall = walls.iter().any(|wall| (cost - wall.to_f64()).abs() <= rounding);
-        if is_wall { f64::INFINITY } else { cost }
+        Ok(Raster::new(stored.into(), rows, columns, mask)?)
     }
 }
 
