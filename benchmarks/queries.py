@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 import numpy as np
-from measure import heading, timed
+from measure import heading, read_only, timed
 from peers import MAKERS, Cell, Route, price
 from workloads import BY_DISTANCE, Grid, Rules, maze, obstacles, pocket, rooms, small_integers
 
@@ -136,9 +136,12 @@ def compare_orders(apart: int, repeats: int) -> str:
 
 
 def compare_setup(name: str, grid: Grid, rules: Rules, repeats: int) -> str:
-    ours, _ = timed(lambda: puzzlewise.Router(grid, **asdict(rules)), 5 * repeats)
     one_pass, _ = timed(grid.sum, 5 * repeats)
-    return f"| {name} | {ours * 1e3:.2f} ms | {one_pass * 1e3:.2f} ms | {ours / one_pass:.2f} |"
+    row = f"| {name} | {one_pass * 1e3:.2f} ms |"
+    for given in (read_only(grid.copy()), grid):
+        ours, _ = timed(partial(puzzlewise.Router, given, **asdict(rules)), 5 * repeats)
+        row += f" {ours * 1e3:.2f} ms, {ours / one_pass:.2f}× |"
+    return row
 
 
 def main() -> None:
@@ -157,7 +160,7 @@ def main() -> None:
     heading("Cells apart", "C order", "Fortran order", "Fortran ÷ C")
     for apart in (10, 1000):
         print(compare_orders(apart, repeats), flush=True)
-    heading("A `Router` for", "Making it", "`grid.sum()`", "Ratio")
+    heading("A `Router` for", "`grid.sum()`", "From a read-only array", "With a copy")
     print(compare_setup("Costs 1..9", _integers(), Rules(), repeats))
     print(compare_setup("10% obstacles, 8 moves", _obstacles(), BY_DISTANCE, repeats))
 

@@ -10,7 +10,7 @@ from typing import Any
 import dijkstra3d
 import numpy as np
 import rasterio
-from measure import COMMAND, bytes_a_cell, heading, timed
+from measure import COMMAND, bytes_a_cell, heading, read_only, timed, write_raster
 from skimage.graph import MCP_Geometric
 from workloads import Grid, land_cover, small_integers, terrain
 
@@ -62,30 +62,24 @@ def compare_nearest(name: str, grid: Grid, repeats: int) -> str:
 
 def compare_command(name: str, grid: Grid, repeats: int, folder: Path) -> str:
     """Both read a tiled GeoTIFF with deflate, and write one."""
-    costs, ours_file, their_file = (folder / f"{stem}.tif" for stem in ("costs", "ours", "theirs"))
-    form = {"height": grid.shape[0], "width": grid.shape[1], "count": 1, "crs": "EPSG:32612"}
-    form |= {"transform": rasterio.Affine(1, 0, 3e5, 0, -1, 4e6), "compress": "deflate"}
-    form |= {"tiled": True, "num_threads": "all_cpus"}
-    with rasterio.open(costs, "w", dtype=grid.dtype, **form) as file:
-        file.write(grid, 1)
+    costs, ours_file = write_raster(str(folder / "costs.tif"), grid), folder / "ours.tif"
 
     def peer() -> None:
         with rasterio.open(costs, num_threads="all_cpus") as file:
             totals = peer_surface(file.read(1), middle(grid))
-        with rasterio.open(their_file, "w", dtype=totals.dtype, **form) as file:
-            file.write(totals, 1)
+        write_raster(str(folder / "theirs.tif"), totals)
 
     start = ",".join(map(str, middle(grid)[0]))
-    command = [COMMAND, "cost-distance", str(costs), "--start", start, "-o", str(ours_file)]
-    ours, _ = timed(lambda: subprocess.check_output(command), 2 * repeats)
+    command = [COMMAND, "cost-distance", costs, "--start", start, "-o", str(ours_file)]
+    ours, _ = timed(lambda: subprocess.run(command, check=True, capture_output=True), 2 * repeats)
     theirs, _ = timed(peer, repeats)
     with rasterio.open(ours_file) as file:
-        np.testing.assert_allclose(file.read(1), totals_from_middle(grid), rtol=1e-7)
+        np.testing.assert_allclose(file.read(1), 30 * totals_from_middle(grid), rtol=1e-7)
     return row(f"{name}, GeoTIFF to GeoTIFF", ours, theirs, 3)
 
 
 def compare_sizes(name: str, side: int, repeats: int) -> str:
-    grids = (GRIDS[name](length, 1) for length in (side, 4 * side))
+    grids = (read_only(GRIDS[name](length, 1)) for length in (side, 4 * side))
     small, large = (
         timed(partial(surface, grid, middle(grid)), repeats)[0] / grid.size * 1e9 for grid in grids
     )
@@ -104,7 +98,7 @@ def main() -> None:
         heading("Surface", "puzzlewise", "dijkstra3d", "Ratio", "Target", "Bytes a cell")
     with tempfile.TemporaryDirectory() as folder:
         for name, make in GRIDS.items():
-            grid = make(side, 1)
+            grid = read_only(make(side, 1))
             if options.only in (None, "peers"):
                 print(compare_totals(name, grid, repeats), flush=True)
                 print(compare_nearest(name, grid, repeats), flush=True)
