@@ -45,6 +45,7 @@ pub fn in_labels(mention: &Mention) -> String {
         Mention::TurnOn(name) => format!("turn on “{}”", label(name)),
         Mention::Set(name, value) => format!("set “{}” to {value}", label(name)),
         Mention::Solver(id) => format!("the page of {id}"),
+        Mention::Command(name) => format!("`puzzlewise {name}` on the command line"),
         Mention::JudgeForm(_) => "the section “Input format” under “Find my mistake”".into(),
         Mention::Narrow(_) => "narrow “Inputs” under “More options”".into(),
         Mention::LongerSearch => "a longer search on the command line".into(),

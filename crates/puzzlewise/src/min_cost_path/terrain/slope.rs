@@ -188,7 +188,9 @@ impl Table {
             !((-1e100..=1e100).contains(&slope) && (0.0..=1e100).contains(&factor))
         };
         if let Some((slope, factor)) = pairs.iter().find(is_wrong) {
-            return refuse(format!("needs finite factors from 0 up, but has {factor} at {slope}"));
+            return refuse(format!(
+                "needs finite factors from 0 to 1e100, but has {factor:?} at {slope:?}"
+            ));
         }
         let mut pairs = pairs.to_vec();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -285,7 +285,7 @@ fn tiles_give_up_on_a_serpentine() {
 
 #[test]
 fn among_free_cells_a_route_is_as_short_as_if_each_cost_one() {
-    let is_wall = |index| index % 3599 != 0 && noise(5, index) % 5 == 0;
+    let is_wall = |index| index % 3599 != 0 && noise(5, index).is_multiple_of(5);
     let [free, paid] =
         [0, 1].map(|cost| Vec::from_iter((0..3600).map(|it| if is_wall(it) { 9 } else { cost })));
     let (start, end) = (Cell::new(0, 0), Cell::new(59, 59));

@@ -88,7 +88,7 @@ impl<'a> TiledGrid<'a> {
     pub fn prefetch(&mut self, place: &Place) {
         self.graph.prefetch_costs(place.corner, SIDE, SIDE);
         self.each_border(place, |border, _, _| {
-            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|at| prefetch_index(&*border, at))
+            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|at| prefetch_index(border.as_slice(), at))
         });
     }
 
