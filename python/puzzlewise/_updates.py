@@ -41,6 +41,10 @@ class Change:
             wider = np.result_type(cells.dtype, np.int64 if is_whole else np.float64)
             self.values, self.masked = np.where(is_wall, 0, new).astype(wider), is_wall
             must_copy = True
+            if cells.dtype.kind == "f":
+                # A wall value such as 0.1 is another number in the wider type.
+                was_wall = np.isin(cells, np.array(walls).astype(cells.dtype))
+                mask = was_wall if mask is None else mask | was_wall
         if must_copy:
             cells, mask = cells.astype(self.values.dtype), None if mask is None else mask.copy()
         if mask is None and self.masked.any():

@@ -22,7 +22,9 @@ def test_docstring_examples(name):
     assert outcome.attempted and not outcome.failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/routing.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/routing.md", "docs/terrain.md"]
+)
 def test_examples_of_the_manual(page):
     text = (Path(__file__).parents[2] / page).read_text(encoding="utf-8").replace("```", "")
     outcome = doctest.DocTestRunner().run(

@@ -99,3 +99,15 @@ def test_a_route_sees_the_whole_of_an_update_or_none_of_it():
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(work, range(100))) == {599, 601}
+
+
+def test_rows_and_columns_are_not_taken_for_two_cells():
+    router = pw.Router(np.ones((3, 3)))
+    with pytest.raises(ValueError, match="argwhere"):
+        router.update(np.where([[0, 0, 1], [0, 0, 1]]), 5)
+
+
+def test_walls_stay_when_the_type_widens():
+    router = pw.Router(np.array([[1, 0.1, 1]], np.float32), wall=0.1)
+    router.update((0, 2), 1e39)
+    assert router.cost_distance((0, 0)).totals.tolist() == [[1, np.inf, np.inf]]

@@ -237,6 +237,10 @@ from_python!([] Sources, |value| {
     if items.get_item(0).is_ok_and(|first| first.try_iter().is_err()) {
         return Ok(Self(vec![items.extract::<Position>()?.0]));
     }
+    // With two cells, what `np.where` gives would pass for two other cells.
+    if value.is_instance_of::<PyTuple>() && items.len() == 2 && items.iter().all(|it| it.hasattr("ndim").unwrap_or(false)) {
+        return Err(PyValueError::new_err("two arrays may be rows and columns, or two cells: for a mask give np.argwhere(mask), and otherwise a list"));
+    }
     Ok(Self(items.extract::<List<Position>>()?.0.into_iter().map(|position| position.0).collect()))
 });
 

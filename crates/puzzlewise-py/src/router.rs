@@ -136,10 +136,11 @@ impl Router {
         Ok(Surface::new(surface, kept))
     }
 
-    /// Gives new costs to some cells. Its time does not grow with the grid.
+    /// Gives new costs to some cells.
     ///
     /// `cells` is one (row, column), or many. `values` is one for all, or one for each. A wall is
-    /// inf, nan or a wall value. Surfaces that were made before stay as they are.
+    /// inf, nan or a wall value. Surfaces that were made before stay as they are. The grid is copied
+    /// only if it is read-only, if a surface or a search uses it, or if its type must be widened.
     ///
     /// >>> router = Router([[1, 9], [2, 3]])
     /// >>> router.update((1, 0), float("inf"))
