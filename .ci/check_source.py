@@ -17,7 +17,7 @@ COMMENT_OR_LITERAL = re.compile(
 TESTS = re.compile(r"^#\[(cfg\(test\)\]\nmod \w+ \{|test\]$).*?^\}", re.S | re.M)
 FLAG = re.compile(
     r"(?<![\w-])(?<!var\()--[a-z][\w-]+"
-    r"|\bpuzzlewise (solve|show|list|test|gen|route|cost-distance|cache)\b"
+    r"|\bpuzzlewise (solve|show|list|test|gen|route|cost-distance|corridor|cache)\b"
 )
 USE = re.compile(r"^(?:pub\S* )?use [^;]+;", re.M)
 ROOTS = ("mod.rs", "lib.rs", "main.rs")

@@ -6,8 +6,9 @@ mod terminal;
 
 pub use puzzlewise_text::{Excerpt, listed};
 pub use scene::{
-    Axis, Board, Chessman, Cut, CutBoard, Emphasis, Face, Ground, Item, Key, Mark, NumberLine,
-    Picture, Piece, Row, Scene, Spot, Trail, cells, short_number, spot,
+    Axis, Bitmap, Board, Chessman, Cut, CutBoard, Emphasis, Face, Ground, Item, Key, Mark,
+    NumberLine, Picture, Piece, Profile, Row, Scene, Spot, Trail, WALL_COLOUR, cells, short_number,
+    spot,
 };
 pub use svg::Figure;
 pub use terminal::{Block, Page};

@@ -14,6 +14,8 @@ pub struct Picture<'a> {
 
 pub enum Scene<'a> {
     Board(Board<'a>),
+    /// A route on a board, and the heights along it.
+    Hike(Board<'a>, Profile),
     CutBoard(CutBoard),
     Sequence(Vec<Row>),
     NumberLine(NumberLine<'a>),
@@ -64,6 +66,26 @@ pub enum Ground<'a> {
     /// Row 1 is at the bottom, and columns have letters.
     Chess,
     Numbers(Grid<'a>),
+    /// A picture of the cells in view.
+    Image(&'a Bitmap),
+}
+
+pub const WALL_COLOUR: [u8; 3] = [43, 47, 54];
+
+pub struct Bitmap {
+    pub width: u64,
+    /// Row by row, each an index in the palette.
+    pub pixels: Vec<u8>,
+    pub palette: Vec<[u8; 3]>,
+    /// How much wider than high a cell is drawn.
+    pub aspect: f64,
+}
+
+pub struct Profile {
+    /// How far along the route and how high, both from 0 to 1.
+    pub points: Vec<(f64, f64)>,
+    /// For the lowest height, the highest, and the end.
+    pub labels: [String; 3],
 }
 
 /// The rows or the columns that are shown.
@@ -189,7 +211,7 @@ impl<'a> Board<'a> {
     pub(super) fn row_offset(&self, row: u64) -> u64 {
         match self.ground {
             Ground::Chess => self.rows.last() - row,
-            Ground::Numbers(_) => row - self.rows.first,
+            _ => row - self.rows.first,
         }
     }
 
@@ -197,7 +219,7 @@ impl<'a> Board<'a> {
     pub(super) fn row_at(&self, offset: u64) -> u64 {
         match self.ground {
             Ground::Chess => self.rows.last() - offset,
-            Ground::Numbers(_) => self.rows.first + offset,
+            _ => self.rows.first + offset,
         }
     }
 

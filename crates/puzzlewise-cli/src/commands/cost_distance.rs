@@ -1,25 +1,37 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use clap::Args;
-use puzzlewise_geo::{Host, Layer, RasterFile, Sample, gaps, picture};
+use anyhow::{Result, bail};
+use clap::{ArgGroup, Args};
+use puzzlewise_geo::{Host, Isochrones, RasterFile, gaps, picture};
 
-use super::map_options::{MapOptions, Starts, not_negative};
+use super::map_options::{Ends, MapOptions, Starts, changed_with, not_negative, write_raster};
 use crate::files::Console;
 use crate::output::NewFiles;
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  \
-    puzzlewise cost-distance costs.tif --from clinics.csv -o totals.tif --nearest clinic.tif")]
+#[command(
+    after_help = "With --to or --end, the totals are those of travelling to the nearest place.\n\n\
+    Examples:\n  \
+    puzzlewise cost-distance costs.tif --from clinics.csv -o totals.tif --nearest clinic.tif\n  \
+    puzzlewise cost-distance --elevation dem.tif --to huts.gpx --isochrones 30,60 -o zones.geojson"
+)]
+#[command(group = ArgGroup::new("places").args(["from", "start", "to", "end"]).required(true).multiple(true))]
 pub struct CostDistance {
     #[command(flatten)]
-    sources: Starts,
+    starts: Starts,
 
-    /// Write each cell's least total, from any start
-    #[arg(short, long, value_name = "FILE.tif|.asc|.npy", value_parser = RasterFile::parse)]
-    output: RasterFile,
+    #[command(flatten)]
+    ends: Ends,
 
-    /// Also write each cell's nearest start, counted from 0
+    /// Write each cell's least total, from any start or to any end
+    #[arg(short, long, value_name = "FILE.tif|.asc|.npy|.geojson", value_parser = Output::parse)]
+    output: Output,
+
+    /// Write a polygon for each of these totals, around all that is within it, as GeoJSON
+    #[arg(long, value_name = "TOTAL,...", value_delimiter = ',', value_parser = level, conflicts_with = "limit")]
+    isochrones: Vec<f64>,
+
+    /// Also write each cell's nearest start or end, counted from 0
     #[arg(long, value_name = "FILE.tif|.asc|.npy", value_parser = RasterFile::parse)]
     nearest: Option<RasterFile>,
 
@@ -31,34 +43,76 @@ pub struct CostDistance {
     options: MapOptions,
 }
 
+#[derive(Clone)]
+enum Output {
+    Totals(RasterFile),
+    Polygons(PathBuf),
+}
+
+impl Output {
+    fn parse(name: &str) -> Result<Self, String> {
+        match Path::new(name).extension() {
+            Some(kind) if kind.eq_ignore_ascii_case("geojson") => Ok(Self::Polygons(name.into())),
+            _ => RasterFile::parse(name)
+                .map(Self::Totals)
+                .map_err(|error| format!("{error}, or in .geojson for --isochrones")),
+        }
+    }
+}
+
 impl CostDistance {
     pub fn run(self) -> Result<()> {
-        let rasters = [&self.output].into_iter().chain(&self.nearest);
-        let changed = rasters.flat_map(|file| outdated(file).chain([file.path.clone()]));
-        let prepared = self.options.prepare(self.sources.files(), changed)?;
-        let (map, [sources]) = (
-            &prepared.map,
-            prepared.places([Box::new(self.sources.locations(self.options.lonlat))])?,
-        );
+        let (is_inward, lonlat) = (self.starts.is_empty(), self.options.lonlat);
+        let (raster, polygons) = match (&self.output, self.isochrones.is_empty()) {
+            _ if !is_inward && !self.ends.is_empty() => bail!(
+                "give either starts or ends, not both\nhelp: for both, use `puzzlewise corridor`"
+            ),
+            (Output::Totals(file), true) => (Some(file), None),
+            (Output::Polygons(path), false) => (None, Some(path)),
+            (Output::Totals(_), false) => {
+                bail!("isochrones are GeoJSON, so the name must end in .geojson")
+            }
+            (Output::Polygons(_), true) => {
+                bail!("GeoJSON needs --isochrones: a raster's name must end in .tif, .asc or .npy")
+            }
+        };
+        let changed =
+            raster.into_iter().chain(&self.nearest).flat_map(changed_with).chain(polygons.cloned());
+        let prepared =
+            self.options.prepare(self.starts.files().chain(self.ends.files()), changed)?;
+        let (map, mut files) = (&prepared.map, NewFiles::default());
+        let isochrones = polygons.map(|path| Isochrones::new(path, map)).transpose()?;
+        let [places] = prepared.places([if is_inward {
+            self.ends.locations(lonlat)
+        } else {
+            self.starts.locations(lonlat)
+        }])?;
 
-        let mut files = NewFiles::default();
         prepared.with_router(self.options.corners, |router, progress| {
-            let surface = router.cost_distance(sources.all_cells(), self.limit)?;
-            let nearest = self.nearest.as_ref().map(|_| sources.nearest(&surface)).transpose()?;
+            let surface = match is_inward {
+                true => router.cost_distance_to(places.all_cells(), self.limit)?,
+                false => router.cost_distance(places.all_cells(), self.limit)?,
+            };
+            let nearest = self.nearest.as_ref().map(|_| places.nearest(&surface)).transpose()?;
             progress.finish_and_clear();
 
             let totals = surface.totals();
             if prepared.may_have_gaps() {
-                gaps::around_surface(map, totals, self.limit)
+                let limit = self.limit.or(self.isochrones.iter().copied().reduce(f64::max));
+                gaps::around_surface(map, totals, limit)
                     .iter()
                     .for_each(|advice| Console.advise(advice));
             }
-            write(&self.output, &map.layer(totals), &mut files)?;
+            raster.map_or(Ok(()), |file| write_raster(&mut files, file, &map.layer(totals)))?;
+            if let Some((path, isochrones)) = polygons.zip(isochrones) {
+                files
+                    .write(path, |out| isochrones.write(out, totals, &self.isochrones, &Console))?;
+            }
             if let Some((file, values)) = self.nearest.as_ref().zip(nearest.as_deref()) {
-                write(file, &map.layer(values), &mut files)?;
+                write_raster(&mut files, file, &map.layer(values))?;
             }
             if let Some(path) = &self.options.draw {
-                files.write_text(path, &picture::surface(map, &sources, totals)?)?;
+                files.write_text(path, &picture::surface(map, &places, totals, is_inward)?)?;
             }
             Ok(())
         })?;
@@ -66,14 +120,9 @@ impl CostDistance {
     }
 }
 
-/// Writes a raster, with the changes to its side files.
-fn write(file: &RasterFile, layer: &Layer<'_, impl Sample>, files: &mut NewFiles) -> Result<()> {
-    files.write(&file.path, |out| file.write(out, layer, &Console))?;
-    outdated(file).for_each(|path| files.remove(path));
-    let projection = file.projection(&layer.georeference.system, &Console);
-    projection.map_or(Ok(()), |(path, text)| files.write_text(&path, text))
-}
-
-fn outdated(file: &RasterFile) -> impl Iterator<Item = PathBuf> {
-    file.outdated().into_iter().filter(|path| path.is_file())
+fn level(text: &str) -> Result<f64, &'static str> {
+    not_negative(text)
+        .ok()
+        .filter(|total| total.is_finite())
+        .ok_or("expected totals of 0 or more, such as 30,60,120")
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod completions;
+mod corridor;
 mod cost_distance;
 mod generate;
 mod list;
@@ -42,10 +43,12 @@ enum Command {
     Show(show::Show),
     /// Solve a puzzle
     Solve(solve::Solve),
-    /// Find the cheapest routes across a raster of costs
+    /// Find the cheapest routes across a raster of costs or heights
     Route(route::Route),
     /// Find the least cost of reaching every cell of a raster
     CostDistance(cost_distance::CostDistance),
+    /// Find how much more it costs to pass through each cell of a raster than the best route does
+    Corridor(corridor::Corridor),
     /// Find a small input on which a program fails
     Test(Box<test::Test>),
     /// Print one random input, in judge form
@@ -60,7 +63,10 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<ExitCode> {
     let is_solve = arguments.get(1).is_some_and(|command| command == "solve");
     if is_solve {
         solve::prepare(&mut arguments[2..]);
-    } else if arguments.get(1).is_some_and(|name| name == "route" || name == "cost-distance") {
+    } else if arguments
+        .get(1)
+        .is_some_and(|name| ["route", "cost-distance", "corridor"].iter().any(|it| name == it))
+    {
         map_options::prepare(&mut arguments[2..]);
     }
     let cli = match Cli::try_parse_from(&arguments) {
@@ -81,6 +87,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::Solve(solve) => solve.run()?,
         Command::Route(route) => route.run()?,
         Command::CostDistance(cost_distance) => cost_distance.run()?,
+        Command::Corridor(corridor) => corridor.run()?,
         Command::Test(test) => return test.run(),
         Command::Gen(generate) => generate.run()?,
         Command::Cache(cache) => cache.run()?,

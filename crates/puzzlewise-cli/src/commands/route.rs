@@ -1,24 +1,21 @@
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use puzzlewise::min_cost_path::Corners;
-use puzzlewise_geo::{Host, RouteFile, Routes, gaps, picture, write_routes_json};
+use puzzlewise_geo::{Matrix, Places, RouteFile, Routes, picture, write_routes_json};
 
-use super::map_options::{Ends, MapOptions, Starts};
+use super::map_options::{MapOptions, Prepared, StartsAndEnds};
 use crate::files::Console;
 use crate::output::{self, NewFiles};
 
 #[derive(Args)]
 #[command(after_help = "Prints the total for each end, from the nearest start, or -1 if there is \
-    no route.\n\nExample:\n  \
-    puzzlewise route costs.tif --from 500300,4100300 --to 504500,4103300 -o route.geojson")]
+    no route.\n\nExamples:\n  \
+    puzzlewise route costs.tif --from 500300,4100300 --to 504500,4103300 -o route.geojson\n  \
+    puzzlewise route --elevation dem.tif --lonlat --from 7.66,45.98 --to 7.71,46.01 -o hike.gpx")]
 pub struct Route {
     #[command(flatten)]
-    starts: Starts,
-
-    #[command(flatten)]
-    ends: Ends,
+    places: StartsAndEnds,
 
     /// Write the routes, through the centres of their cells
     #[arg(short, long, value_name = "FILE.geojson|.gpx|.csv", value_parser = RouteFile::parse)]
@@ -28,33 +25,52 @@ pub struct Route {
     #[arg(long)]
     json: bool,
 
+    /// Give the total from every start to every end, as CSV: start,end,total
+    #[arg(long, conflicts_with_all = ["json", "draw"])]
+    matrix: bool,
+
     #[command(flatten)]
     options: MapOptions,
 }
 
 impl Route {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            !self.matrix || self.output.as_ref().is_none_or(RouteFile::is_csv),
+            "a matrix is CSV, so the name must end in .csv"
+        );
         let outputs = self.output.iter().map(|file| file.path.clone());
-        let prepared =
-            self.options.prepare(self.starts.files().chain(self.ends.files()), outputs)?;
+        let prepared = self.options.prepare(self.places.files(), outputs)?;
         self.output.iter().try_for_each(|file| file.check(&prepared.map))?;
-        let lonlat = self.options.lonlat;
-        let places = prepared.places([
-            Box::new(self.starts.locations(lonlat)),
-            Box::new(self.ends.locations(lonlat)),
-        ])?;
+        let places = prepared.places(self.places.locations(self.options.lonlat))?;
+        if self.matrix {
+            return self.write_matrix(&prepared, places.each_ref());
+        }
         prepared.with_router(self.options.corners, |router, progress| {
             let routes =
                 Routes::find(router, &prepared.map, prepared.ground.as_ref(), places.each_ref())?;
             progress.finish_and_clear();
-            if prepared.may_have_gaps() && routes.totals().any(|total| total.is_none()) {
-                let advice = prepared.with_router(Corners::Squeeze, |router, _| {
-                    Ok(gaps::before_ends(&routes, router)?)
-                })?;
-                advice.iter().for_each(|advice| Console.advise(advice));
+            prepared.explain_failures(&routes)?;
+            if places[1].count() == 1
+                && prepared.map.heights().is_some()
+                && let Some(route) = routes.get(0)?
+            {
+                let [length, ascent, descent] = [route.length, route.ascent, route.descent].map(Option::unwrap_or_default);
+                output::note(&format!("the route is {length:.0} m long, with {ascent:.0} m of ascent and {descent:.0} m of descent"));
             }
             self.write(&routes)
         })
+    }
+
+    fn write_matrix(&self, prepared: &Prepared<'_>, places: [&Places; 2]) -> Result<()> {
+        let matrix = prepared.with_router(self.options.corners, |router, progress| {
+            progress.finish_and_clear();
+            Matrix::find(router, &prepared.map, places, &Console)
+        })?;
+        let Some(file) = &self.output else { return output::write_plain(|out| matrix.write(out)) };
+        let mut files = NewFiles::default();
+        files.write(&file.path, |out| Ok(matrix.write(out)?))?;
+        files.commit()
     }
 
     fn write(&self, routes: &Routes<'_>) -> Result<()> {

@@ -30,6 +30,7 @@ SYSTEMS = {
     "Albers, US": ("EPSG:5070", -120, 48, 5000),
     "Albers, US, by ESRI's code": ("ESRI:102003", -81, 25, 1000),
     "Canada": ("EPSG:3347", -90, 75, 2000),
+    "Switzerland, the older grid": ("EPSG:21781", 8, 47, 10),
     "Britain": ("EPSG:27700", -3, 55, 10),
     "Ireland": ("EPSG:29903", -8, 53, 10),
     "Netherlands": ("EPSG:28992", 5, 52, 10),

@@ -9,12 +9,12 @@ use super::{asc, npy, rows};
 use crate::host::{Host, InputFile, Refusal};
 use crate::place::Georeference;
 use crate::raster::sidecars::Sidecars;
-use crate::raster::{Scaling, ValueRange, Walls};
+use crate::raster::{Scaling, ValueRange, Values, Walls};
 
 pub struct Contents {
     pub raster: Raster,
     pub georeference: Georeference,
-    pub has_palette: bool,
+    pub values: Values,
 }
 
 /// `band` counts from 1. Values may be negative.
@@ -31,13 +31,17 @@ pub fn read_raster(
         return Ok(Contents {
             raster: tiff.read(band, walls)?,
             georeference,
-            has_palette: tiff.has_palette(),
+            values: tiff.values(band)?,
         });
     }
     ensure!(band.is_none_or(|band| band == 1), "{} has only one band", file.name);
     if file.starts_with(npy::MAGIC) {
         let raster = npy::read(&file, walls, true, host)?;
-        return Ok(Contents { raster, georeference: Georeference::default(), has_palette: false });
+        return Ok(Contents {
+            raster,
+            georeference: Georeference::default(),
+            values: Values::default(),
+        });
     }
     let sidecars = Sidecars::of(&file, host);
     let cause = "is not a GeoTIFF, an ASCII raster of ESRI or GRASS, or a .npy file";
@@ -55,7 +59,10 @@ pub fn read_raster(
     let mut georeference = place.map_err(|error| Refusal::in_file(source, error))?;
     georeference.system =
         sidecars.projection()?.filter(|it| it.is_known()).unwrap_or(georeference.system);
-    Ok(Contents { raster, georeference, has_palette: false })
+    let unit = sidecars.auxiliary()?.property(0, "UnitType").map(String::from);
+    let values =
+        Values { has_palette: false, unit, vertical_unit: georeference.system.vertical_unit() };
+    Ok(Contents { raster, georeference, values })
 }
 
 /// As in GDAL, the side files of an ASCII raster give it a scale and a mask. It hands `source` back.

@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{asc, geotiff, npy};
 use crate::host::{Host, extension_of, name_of};
@@ -60,17 +60,24 @@ impl RasterFile {
         &self,
         system: &'a CoordinateSystem,
         host: &dyn Host,
-    ) -> Option<(PathBuf, &'a str)> {
+    ) -> Result<Option<(PathBuf, &'a str)>> {
         if self.format != Format::Ascii {
-            return None;
+            return Ok(None);
         }
         let (name, path) = (name_of(&self.path), self.path.with_extension("prj"));
         let old = host.side_file(&path).transpose().map(|file| file?.into_text(host));
         match &system.definition {
             // It may be the input's own.
+            Definition::Text(text) if matches!(&old, Some(Ok(old)) if old.text().trim() == text) => return Ok(None),
             Definition::Text(text) => {
-                let is_there = matches!(old, Some(Ok(old)) if old.text().trim() == text);
-                return (!is_there).then_some((path, text));
+                for owner in ["shp", "csv", "tif", "tiff"].map(|it| path.with_extension(it)) {
+                    ensure!(
+                        old.is_none() || host.side_file(&owner)?.is_none(),
+                        "{name} would replace the .prj file of {}\nhelp: give the output another name",
+                        name_of(&owner)
+                    );
+                }
+                return Ok(Some((path, text)));
             }
             _ if system.projection().is_some() || matches!(system.definition, Definition::GeoKeys(_)) => host.note(&format!(
                 "{name} cannot name its coordinate system: assign {} when you open it, or write a .tif",
@@ -83,6 +90,6 @@ impl RasterFile {
             let path = name_of(&path);
             host.note(&format!("{path} was there before, and a GIS will apply it to {name}"));
         }
-        None
+        Ok(None)
     }
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use puzzlewise::Cell;
 
 use super::Map;
 use crate::place::{Placement, Point};
@@ -46,11 +47,13 @@ impl Canvas {
     }
 
     /// A point on a line between cells is in the later cell.
-    pub fn cell_at(&self, at: Point) -> puzzlewise::Cell {
-        puzzlewise::Cell::new(
-            (at.y as usize).min(self.rows - 1),
-            (at.x as usize).min(self.columns - 1),
-        )
+    pub fn cell_at(&self, at: Point) -> Cell {
+        Cell::new((at.y as usize).min(self.rows - 1), (at.x as usize).min(self.columns - 1))
+    }
+
+    /// The distance between two points in map coordinates.
+    pub fn cells_between(&self, one: Point, other: Point) -> f64 {
+        self.to_grid(one, 0.0).distance(self.to_grid(other, 0.0))
     }
 
     /// A cell may be painted more than once.
@@ -72,9 +75,9 @@ impl Canvas {
                 });
             }),
         }
-        // A polygon that holds no centre would vanish, unless it only grazes the grid from outside.
-        let is_small = || part.points().all(|point| self.locate(point).is_some());
-        if matches!(part, Part::Line(_)) || (!is_painted && is_small()) {
+        // A polygon on the grid that holds no centre would vanish, so its outline is drawn.
+        let is_on_grid = || part.points().all(|point| self.locate(point).is_some());
+        if matches!(part, Part::Line(_)) || (!is_painted && is_on_grid()) {
             for (shift, chain) in
                 self.shifts().flat_map(|shift| part.chains().map(move |chain| (shift, chain)))
             {

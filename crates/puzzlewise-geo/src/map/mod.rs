@@ -1,11 +1,12 @@
 //! A raster of costs with its place on the Earth.
 //!
-//! - `ground` measures the steps between its cells.
+//! - `ground` measures the steps between its cells, and `elevation` gives them heights.
 //! - `project` brings features into its coordinates, and `draw` finds the cells that they cover.
 //! - `places` turns features into starts and ends, and `snap` moves those that are on walls.
 
 mod cylinder;
 mod draw;
+mod elevation;
 mod ground;
 mod places;
 mod project;
@@ -14,14 +15,14 @@ mod snap;
 use std::borrow::Cow;
 
 use anyhow::{Result, bail};
-use puzzlewise::{Grid, Number};
+use puzzlewise::{Cell, Grid, Number};
 use puzzlewise_catalog::input::Raster;
 use puzzlewise_text::{Advice, Mention};
 
 use crate::formats::{Contents, read_raster};
 use crate::host::{Host, InputFile, Refusal};
 use crate::place::{CoordinateSystem, Extent, Georeference, Kind, Placement};
-use crate::raster::{Layer, ValueRange, Walls};
+use crate::raster::{Layer, ValueRange, Values, Walls};
 use crate::table::{Classes, Quantity};
 use crate::vector::Features;
 use cylinder::Cylinder;
@@ -34,8 +35,10 @@ pub struct Map {
     /// On a map that goes all the way around, it leaves out any columns that repeat the first ones.
     costs: Raster,
     pub georeference: Georeference,
-    /// What the user's numbers stand for. For speeds, the costs are minutes a metre.
-    pub quantity: Quantity,
+    /// In metres.
+    heights: Option<Raster>,
+    /// Whether totals are minutes.
+    pub has_minutes: bool,
     columns_in_file: usize,
     cylinder: Option<Cylinder>,
 }
@@ -54,31 +57,60 @@ pub struct Reading<'a> {
 
 impl Map {
     pub fn read(file: InputFile, reading: &Reading<'_>, host: &dyn Host) -> Result<Self> {
-        let name = file.name.clone();
-        let Contents { raster: mut costs, mut georeference, has_palette } =
-            read_raster(file, reading.band, &Walls::new(reading.walls.iter().copied()), host)?;
+        let (mut map, values) = Self::read_values(file, reading, host)?;
+        if let Some(classes) = reading.classes {
+            map.costs = classes.apply(&map.costs, &map.name)?;
+            map.has_minutes = classes.quantity == Quantity::Speed;
+        } else if values.has_palette {
+            let advice = Advice::new(
+                "They are used as costs: to give each its own, use {} or {}",
+                ["costs", "speeds"].map(Mention::Option),
+            );
+            host.advise(
+                &Advice::from(format!(
+                    "{} has a palette, so its values may be classes. ",
+                    map.name
+                ))
+                .then(advice),
+            );
+        }
+        Ok(map)
+    }
+
+    /// Its costs are the file's values, whatever those mean.
+    fn read_values(
+        file: InputFile,
+        reading: &Reading<'_>,
+        host: &dyn Host,
+    ) -> Result<(Self, Values)> {
+        let (name, walls) = (file.name.clone(), Walls::new(reading.walls.iter().copied()));
+        let Contents { raster: mut costs, mut georeference, values } =
+            read_raster(file, reading.band, &walls, host)?;
         costs.note.iter().for_each(|note| host.note(note));
         if let Some(given) = reading.system {
             assign(given, &mut georeference, &name)?;
-        }
-        match reading.classes {
-            Some(classes) => costs = classes.apply(&costs, &name)?,
-            None if has_palette => host.advise(
-                &Advice::from(format!("{name} has a palette, so its values may be classes. "))
-                    .then(Advice::new(
-                        "They are used as costs: to give each its own, use {} or {}",
-                        ["costs", "speeds"].map(Mention::Option),
-                    )),
-            ),
-            None => {}
         }
         let (rows, columns_in_file) = (costs.grid().rows(), costs.grid().columns());
         let cylinder = Cylinder::find(&georeference, rows, columns_in_file);
         if let Some(period) = cylinder.and_then(|cylinder| cylinder.period) {
             costs.keep_columns(period);
         }
-        let quantity = reading.classes.map_or(Quantity::Cost, |classes| classes.quantity);
-        Ok(Self { name, costs, georeference, quantity, columns_in_file, cylinder })
+        Ok((
+            Self {
+                name,
+                costs,
+                georeference,
+                heights: None,
+                has_minutes: false,
+                columns_in_file,
+                cylinder,
+            },
+            values,
+        ))
+    }
+
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.grid().get(cell).is_some() && (self.heights.is_none() || self.height(cell).is_some())
     }
 
     pub fn grid(&self) -> Grid<'_> {

@@ -9,7 +9,7 @@ use super::draw::Canvas;
 use super::snap::Snapper;
 use super::{Ground, Map};
 use crate::host::{Host, Refusal};
-use crate::place::{CoordinateSystem, Point, Unit};
+use crate::place::{CoordinateSystem, Point};
 use crate::vector::{Features, Part};
 
 /// One or more places, as the user gave them.
@@ -50,6 +50,15 @@ impl Places {
 
     pub fn have_names(&self) -> bool {
         self.names.iter().any(Option::is_some)
+    }
+
+    /// The cell of a place that has the least total on a `surface`.
+    pub(crate) fn cheapest_cell(&self, place: usize, surface: &Surface<'_>) -> Cell {
+        let total = |cell: Cell| surface.total(cell).map_or(f64::INFINITY, |total| total.to_f64());
+        let cells = self.cells(place);
+        cells[1..]
+            .iter()
+            .fold(cells[0], |best, &cell| if total(cell) < total(best) { cell } else { best })
     }
 
     /// For each cell of a `surface` from these places, the number of the nearest, or -1.
@@ -146,18 +155,17 @@ impl<'a> PlaceFinder<'a> {
         if is_in_degrees && !own.is_known() {
             bail!(map.needs_a_system("the points are in longitude and latitude"));
         }
-        let conversion = is_in_degrees.then(|| map.conversion(&wgs84, own)).transpose()?;
+        let conversion = is_in_degrees.then(|| map.conversion(wgs84, own)).transpose()?;
         let point = conversion.as_ref().map_or(Some(given), |conversion| conversion.apply(given));
         let Some(at) = point.and_then(|point| canvas.locate(point)) else {
             self.faults
                 .push(format!("the point {given} is outside {}, which covers {extent}", map.name));
-            self.advice.get_or_insert_with(|| map.advice_for(given, conversion.as_ref()));
+            let for_degrees = Advice::new("{}", [Mention::TurnOn("lonlat")]);
+            self.advice
+                .get_or_insert_with(|| map.advice_for(given, conversion.as_ref(), for_degrees));
             return Ok(());
         };
-        // On a raster of a continent or the world, any degrees are a point by the origin.
-        let is_wide = matches!(own.unit(), Some(Unit::Metres(_)))
-            && extent.greatest.x - extent.least.x >= 100_000.0;
-        if is_wide && !is_in_degrees && given.could_be_degrees() {
+        if map.hides_degrees() && !is_in_degrees && given.could_be_degrees() {
             let cause = format!(
                 "the point {given} looks like degrees, but is read in the units of {}: ",
                 map.name
@@ -175,7 +183,8 @@ impl<'a> PlaceFinder<'a> {
 
     fn add_file(&mut self, features: Features, places: &mut Places) -> Result<()> {
         let (map, canvas, extent) = (self.map, self.map.canvas()?, self.map.extent()?);
-        let file = map.project(features, self.host)?;
+        let (file, mut covers) =
+            (map.project(features, self.host)?, format!(", which covers {extent}"));
         for (feature, original) in file.features.into_iter().zip(file.originals) {
             let name =
                 feature.name.as_ref().map(|name| format!(" (`{}`)", clipped(&visible(name), 60)));
@@ -194,9 +203,10 @@ impl<'a> PlaceFinder<'a> {
                 (None, _) => self.faults.push(format!("{} has no geometry", subject())),
                 (Some(point), _) if covered.is_empty() => {
                     self.faults.push(format!(
-                        "{}, at {point}, is outside {}, which covers {extent}",
+                        "{}, at {point}, is outside {}{}",
                         subject(),
-                        map.name
+                        map.name,
+                        std::mem::take(&mut covers)
                     ));
                     let same_area =
                         || "check that the file and the raster are of the same area".into();
@@ -221,15 +231,17 @@ impl<'a> PlaceFinder<'a> {
         places: &mut Places,
         fault: impl Fn(Cell) -> String,
     ) {
-        let grid = self.map.grid();
         let mut cells =
-            Vec::from_iter(covered.iter().map(|it| it.0).filter(|&cell| grid.get(cell).is_some()));
+            Vec::from_iter(covered.iter().map(|it| it.0).filter(|&cell| self.map.is_open(cell)));
         if let Some(snapper) = self.snapper.as_ref().filter(|_| cells.is_empty()) {
             cells.extend(covered.iter().filter_map(|&(cell, at)| snapper.nearest(cell, at)));
             self.snapped += 1;
         }
         if cells.is_empty() {
-            self.faults.push(fault(covered[0].0));
+            let lacks_height = self.map.grid().get(covered[0].0).is_some();
+            self.faults.push(
+                fault(covered[0].0) + if lacks_height { " in the elevation model" } else { "" },
+            );
             self.advice.get_or_insert_with(|| match self.snapper {
                 Some(_) => Advice::new(
                     "no open cell is within the distance of {}",

@@ -10,6 +10,8 @@ use crate::host::{Host, Refusal};
 use crate::place::{Conversion, CoordinateSystem, Extent, Kind, Point, Unit};
 use crate::vector::{Feature, Features, Part, Stated};
 
+const NAME_THE_SYSTEM: &str = "name the columns lon and lat, or give the file a .prj file";
+
 /// A file's features in a map's coordinates.
 pub struct Projected {
     pub name: String,
@@ -36,11 +38,13 @@ impl Map {
         let originals =
             Vec::from_iter(features.iter().map(|feature| feature.parts.first()?.points().next()));
         let Some(first) = points().next() else { bail!("{name} has no geometry") };
-        let source = self.source_of(system, points(), &name, host)?;
+        let source = self.source_of(system, &features, counted, &name, host)?;
+        let is_stated = source.is_some();
         let Some(source) = source
             .filter(|source| !source.is_same(&self.georeference.system) || self.is_in_angles())
         else {
-            let doubt = Some(self.advice_for(first, None));
+            let is_doubtful = !is_stated || self.holds(first.swapped(), None);
+            let doubt = is_doubtful.then(|| self.advice_for(first, None, NAME_THE_SYSTEM.into()));
             return Ok(Projected { name, counted, features, originals, doubt });
         };
         let conversion = self
@@ -81,28 +85,41 @@ impl Map {
             }
             feature.parts = parts;
         }
-        let is_swapped =
-            conversion.apply(first.swapped()).and_then(|point| canvas.locate(point)).is_some();
+        let is_swapped = self.holds(first.swapped(), Some(&conversion));
         Ok(Projected {
             name,
             counted,
             features,
             originals,
-            doubt: is_swapped.then(|| self.advice_for(first, Some(&conversion))),
+            doubt: is_swapped
+                .then(|| self.advice_for(first, Some(&conversion), NAME_THE_SYSTEM.into())),
         })
     }
 
-    /// The system that a file's `points` are in, or `None` if they are the map's own.
+    /// The system that a file's `features` are in, or `None` if they are the map's own.
     fn source_of(
         &self,
         stated: Stated,
-        mut points: impl Iterator<Item = Point>,
+        features: &[Feature],
+        counted: &str,
         name: &str,
         host: &dyn Host,
     ) -> Result<Option<CoordinateSystem>> {
         let own = &self.georeference.system;
+        let wgs84 = CoordinateSystem::wgs84();
+        let points = || features.iter().flat_map(|it| it.parts.iter().flat_map(Part::points));
+        let stray = features
+            .iter()
+            .find(|it| !it.parts.iter().flat_map(Part::points).all(Point::could_be_degrees));
+        let fit_as_degrees = || {
+            let conversion = self.conversion(wgs84, own);
+            conversion.is_ok_and(|it| {
+                points().any(|point| point.could_be_degrees() && self.holds(point, Some(&it)))
+            })
+        };
+        let in_degrees = || self.needs_a_system(&format!("{name} is in longitude and latitude"));
         Ok(match (stated, &own.kind) {
-            (Stated::Nothing(Some(metres)), _) => {
+            (Stated::Unit(metres), _) => {
                 let fits =
                     |unit| matches!(unit, Unit::Metres(own) if (own / metres - 1.0).abs() < 1e-4);
                 ensure!(
@@ -112,19 +129,30 @@ impl Map {
                 );
                 None
             }
-            (Stated::Nothing(None), _) => None,
-            (Stated::Degrees, Kind::Local(_)) => None,
-            (Stated::Degrees, Kind::Unknown) => None,
-            (Stated::Degrees, _) => {
-                points.all(Point::could_be_degrees).then(CoordinateSystem::wgs84)
+            (Stated::Nothing, _) => {
+                ensure!(
+                    stray.is_some() || !self.hides_degrees() || !fit_as_degrees(),
+                    "{name} names no coordinate system, and lies on {} both in degrees and in its units\n\
+                     help: for degrees, {NAME_THE_SYSTEM}. Otherwise name a unit, as in `x (m)`",
+                    self.name
+                );
+                None
             }
+            (Stated::Degrees, Kind::Unknown) if self.has_minutes && stray.is_none() => {
+                bail!(in_degrees())
+            }
+            (Stated::Degrees | Stated::UsuallyDegrees, Kind::Local(_) | Kind::Unknown) => None,
+            (Stated::Degrees | Stated::UsuallyDegrees, _) => match stray {
+                None => Some(wgs84.clone()),
+                Some(stray) if !self.is_in_angles() && fit_as_degrees() => bail!(
+                    "{name} is in longitude and latitude, but its {counted} {} cannot be",
+                    stray.number
+                ),
+                Some(_) => None,
+            },
             (Stated::System(system), _) if !system.is_known() => None,
             (Stated::System(system), Kind::Unknown) => {
-                if matches!(system.unit(), Some(Unit::Degrees(_)))
-                    && !self.extent()?.could_be_degrees()
-                {
-                    bail!(self.needs_a_system(&format!("{name} is in longitude and latitude")));
-                }
+                ensure!(!matches!(system.unit(), Some(Unit::Degrees(_))), in_degrees());
                 host.note(&format!(
                     "{} names no coordinate system, so it is taken to have that of {name}",
                     self.name
@@ -173,19 +201,29 @@ impl Map {
         matches!(self.georeference.system.unit(), Some(Unit::Degrees(_)))
     }
 
+    /// On a projected raster of a continent or the world, any degrees are also a point by the origin.
+    pub(super) fn hides_degrees(&self) -> bool {
+        matches!(self.georeference.system.unit(), Some(Unit::Metres(_)))
+            && self.extent().is_ok_and(|it| it.greatest.x - it.least.x >= 100_000.0)
+    }
+
+    fn holds(&self, point: Point, conversion: Option<&Conversion<'_>>) -> bool {
+        let point = conversion.map_or(Some(point), |conversion| conversion.apply(point));
+        point.zip(self.canvas().ok()).is_some_and(|(point, canvas)| canvas.locate(point).is_some())
+    }
+
     /// For a `point` that lies outside the map after its `conversion`.
-    pub(super) fn advice_for(&self, point: Point, conversion: Option<&Conversion<'_>>) -> Advice {
+    pub(super) fn advice_for(
+        &self,
+        point: Point,
+        conversion: Option<&Conversion<'_>>,
+        for_degrees: Advice,
+    ) -> Advice {
         let (own, wgs84) = (&self.georeference.system, CoordinateSystem::wgs84());
-        let fits = |point: Point, conversion: Option<&Conversion<'_>>| {
-            let point = conversion.map_or(Some(point), |conversion| conversion.apply(point));
-            point
-                .zip(self.canvas().ok())
-                .is_some_and(|(point, canvas)| canvas.locate(point).is_some())
-        };
         let is_projected =
             conversion.is_none() && !self.extent().is_ok_and(|extent| extent.could_be_degrees());
-        let from_degrees = self.conversion(&wgs84, own).ok().filter(|_| is_projected);
-        if fits(point.swapped(), conversion) {
+        let from_degrees = self.conversion(wgs84, own).ok().filter(|_| is_projected);
+        if self.holds(point.swapped(), conversion) {
             format!("x and y seem to be swapped. X, or longitude, comes first: {}", point.swapped())
                 .into()
         } else if is_projected && point.could_be_degrees() && !own.is_known() {
@@ -193,10 +231,9 @@ impl Map {
                 "the point seems to be in degrees, but the raster names no coordinate system: {}";
             Advice::new(advice, [Mention::Set("crs", "EPSG:N".into())])
         } else if from_degrees.is_some_and(|it| {
-            [point, point.swapped()].into_iter().any(|point| fits(point, Some(&it)))
+            [point, point.swapped()].into_iter().any(|point| self.holds(point, Some(&it)))
         }) {
-            let advice = "the point seems to be in degrees: {}, or in a CSV file name the columns lon and lat";
-            Advice::new(advice, [Mention::TurnOn("lonlat")])
+            Advice::from("the point seems to be in degrees: ").then(for_degrees)
         } else if conversion.is_some() {
             "check that the point and the raster are of the same area".into()
         } else {

@@ -73,7 +73,7 @@ impl<'a> Snapper<'a> {
         let runs = self.open_runs[row].get_or_init(|| {
             let (grid, mut runs) = (self.map.grid(), Vec::<Range<usize>>::new());
             for column in
-                (0..grid.columns()).filter(|&column| grid.get(Cell::new(row, column)).is_some())
+                (0..grid.columns()).filter(|&column| self.map.is_open(Cell::new(row, column)))
             {
                 match runs.last_mut() {
                     Some(run) if run.end == column => run.end += 1,

@@ -40,7 +40,8 @@ impl<'a> Conversion<'a> {
         );
         ensure!(
             accuracy <= cell,
-            "the datum of {} can be converted here only to within {accuracy} m, but a cell is {} m",
+            "the datum of {} can be converted here only to within {accuracy} m, but a cell is {} m\n\
+             help: give points in the raster's own system, and write routes as .csv",
             names[worse],
             (cell * 100.0).round() / 100.0
         );

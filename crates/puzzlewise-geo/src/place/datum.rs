@@ -12,9 +12,10 @@ const UNKNOWN_SHIFT: f64 = 1000.0;
 const USUAL_ACCURACY: f64 = 10.0;
 
 /// Datums that count from Paris, Ferro, Rome and the like, each with its twin that counts from Greenwich.
+/// The older Swiss datums have their successor, whose shift is the same.
 #[rustfmt::skip]
-const TWINS: [(u32, u32); 16] = [
-    (6801, 6149), (6802, 6218), (6803, 6207), (6804, 6257), (6805, 6312), (6806, 6265),
+const TWINS: [(u32, u32); 17] = [
+    (6149, 6150), (6801, 6150), (6802, 6218), (6803, 6207), (6804, 6257), (6805, 6312), (6806, 6265),
     (6807, 6275), (6809, 6215), (6810, 6297), (6811, 6304), (6813, 6211), (6814, 6308),
     (6815, 6120), (6816, 6223), (6817, 6273), (6818, 6156),
 ];

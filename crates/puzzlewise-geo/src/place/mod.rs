@@ -18,7 +18,7 @@ pub use placement::{Extent, Placement, Point};
 pub use projection::{Projection, Unit};
 pub use system::{CoordinateSystem, Definition, Kind};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Georeference {
     pub placement: Option<Placement>,
     pub system: CoordinateSystem,

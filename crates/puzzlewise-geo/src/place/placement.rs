@@ -63,7 +63,7 @@ impl Placement {
         Extent::of([self.origin, self.point_at(rows as f64, columns as f64)].into_iter())
     }
 
-    fn point_at(&self, row: f64, column: f64) -> Point {
+    pub fn point_at(&self, row: f64, column: f64) -> Point {
         Point { x: self.origin.x + column * self.step.x, y: self.origin.y + row * self.step.y }
     }
 }

@@ -25,7 +25,7 @@ impl CoordinateSystem {
             system.kind = match upper.split(['[', ' ']).next().unwrap_or_default() {
                 "" => return Self::default(),
                 "LOCAL_CS" | "ENGCRS" | "ENGINEERINGCRS" => {
-                    Kind::Local(local_unit(&upper).unwrap_or(1.0))
+                    Kind::Local(first_unit(&upper).unwrap_or(1.0))
                 }
                 _ if upper.starts_with("PROJECTION") => {
                     arc_info(&upper).unwrap_or(Kind::Unsupported)
@@ -35,6 +35,21 @@ impl CoordinateSystem {
             };
         }
         Self { definition: Definition::Text(text.into()), ..system }
+    }
+
+    /// The metres in the unit of heights, if its text gives one.
+    pub(crate) fn vertical_unit(&self) -> Option<f64> {
+        let Definition::Text(text) = &self.definition else { return None };
+        let text = text.to_uppercase();
+        let in_feet = text
+            .lines()
+            .any(|line| line.split_whitespace().eq(["ZUNITS", "FEET"]))
+            .then_some(US_FOOT);
+        in_feet.or_else(|| {
+            ["VERT_CS[", "VERTCS[", "VERTCRS["]
+                .iter()
+                .find_map(|key| first_unit(text.split_once(key)?.1))
+        })
     }
 }
 
@@ -53,7 +68,7 @@ fn code(text: &str) -> Option<u32> {
     }
 }
 
-fn local_unit(text: &str) -> Option<f64> {
+fn first_unit(text: &str) -> Option<f64> {
     let number = text.split_once("UNIT[")?.1.split([',', ']']).nth(1)?;
     number.trim().parse().ok().filter(|metres| (1e-9..1e9).contains(metres))
 }

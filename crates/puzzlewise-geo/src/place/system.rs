@@ -1,5 +1,7 @@
 //! A coordinate system: what it is called, what it means, and how its file wrote it.
 
+use std::sync::LazyLock;
+
 use super::{Projection, Unit};
 
 const WGS84: u32 = 4326;
@@ -44,8 +46,10 @@ impl Kind {
 }
 
 impl CoordinateSystem {
-    pub(crate) fn wgs84() -> Self {
-        Self::from_code(WGS84)
+    pub(crate) fn wgs84() -> &'static Self {
+        static SYSTEM: LazyLock<CoordinateSystem> =
+            LazyLock::new(|| CoordinateSystem::from_code(WGS84));
+        &SYSTEM
     }
 
     pub(crate) fn from_code(code: u32) -> Self {

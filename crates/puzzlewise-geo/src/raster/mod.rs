@@ -4,6 +4,7 @@ mod layer;
 pub mod no_data;
 mod range;
 pub mod sidecars;
+mod values;
 mod walls;
 
 use anyhow::{Context, Result};
@@ -13,6 +14,7 @@ use puzzlewise::{Cell, Grid, Number};
 use crate::host::{NO_MEMORY, parallel_map};
 pub use layer::{Layer, Sample};
 pub use range::{ValueRange, as_stored};
+pub use values::Values;
 pub use walls::{Scaling, Walls};
 
 /// A result for the value of each cell, row by row.

@@ -76,15 +76,20 @@ pub fn around_surface(map: &Map, totals: &[f64], limit: Option<f64>) -> Option<A
             break;
         }
     }
-    advice(map, "some open cells are", &gaps[..gaps.len().min(MAX_NAMED)])
+    let subject = if limit.is_some() {
+        "within the limit, some open cells are"
+    } else {
+        "some open cells are"
+    };
+    advice(map, subject, &gaps[..gaps.len().min(MAX_NAMED)])
 }
 
 fn is_gap(map: &Map, from: Cell, to: Cell) -> bool {
-    let (grid, sides) =
-        (map.grid(), [Cell::new(from.row, to.column), Cell::new(to.row, from.column)]);
+    let sides = [Cell::new(from.row, to.column), Cell::new(to.row, from.column)];
     from.row.abs_diff(to.row) == 1
-        && sides.iter().all(|&side| grid.get(side).is_none())
-        && grid.get(to).is_some()
+        && from.column.abs_diff(to.column) != 2
+        && sides.iter().all(|&side| !map.is_open(side))
+        && map.is_open(to)
 }
 
 fn advice(map: &Map, subject: &str, gaps: &[(Cell, Cell)]) -> Option<Advice> {

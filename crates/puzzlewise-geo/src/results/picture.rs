@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use anyhow::Result;
 use puzzlewise::{Cell, Grid};
 use puzzlewise_catalog::render::{
-    Axis, Board, Emphasis, Key, Mark, Picture, Scene, Spot, Trail, short_number, spot,
+    Axis, Board, Emphasis, Ground, Key, Mark, Picture, Profile, Scene, Spot, Trail, short_number,
+    spot,
 };
 use puzzlewise_text::counted;
 
-use super::Routes;
+use super::{Corridor, Route, Routes, relief};
 use crate::map::{Map, Places};
-use crate::table::Quantity;
 
 /// More discs than this would hide the map.
 const MAX_MARKS: usize = 100;
@@ -26,16 +26,21 @@ pub fn routes(routes: &Routes<'_>) -> Result<String> {
         (routes, Vec::from_iter(routes.totals().flatten()));
     let title = match (&found[..], ends.count()) {
         ([], _) => "There is no route".into(),
-        ([total], 1) if map.quantity == Quantity::Speed => {
+        ([total], 1) if map.has_minutes => {
             format!("The fastest route takes {} minutes", short_number(*total))
         }
         ([total], 1) => format!("The cheapest route costs {}", short_number(*total)),
         (_, count) if count == found.len() => format!("The cheapest routes to {count} ends"),
         (_, count) => format!("The cheapest routes to {} of {count} ends", found.len()),
     };
-    let costs =
-        if map.quantity == Quantity::Speed { "minutes that a metre takes" } else { "costs" };
-    let mut caption = format!("The shades are the {costs} in {}. {AXES}", map.name);
+    let shades = match map.heights() {
+        Some(_) => "The hills are lit from the top left, and walls are dark.".into(),
+        None if map.has_minutes => {
+            format!("The shades are the minutes that a metre takes in {}.", map.name)
+        }
+        None => format!("The shades are the costs in {}.", map.name),
+    };
+    let mut caption = format!("{shades} {AXES}");
     let mut board = Board::of(map.grid());
     board.trails =
         trails(routes)?.into_iter().map(|spots| Trail::new(spots, Emphasis::Main)).collect();
@@ -44,13 +49,61 @@ pub fn routes(routes: &Routes<'_>) -> Result<String> {
     if found.len() == ends.count() && zoom_in(&mut board) {
         caption += " The far parts of the raster are left out.";
     }
-    let picture = Picture { title, caption, scene: Scene::Board(board), legend: Vec::new() };
+    let hills = routes
+        .ground
+        .filter(|_| map.heights().is_some())
+        .map(|ground| relief::shade(map, ground, board.rows, board.columns));
+    let board = Board { ground: hills.as_ref().map_or(board.ground, Ground::Image), ..board };
+    let first = routes.totals().position(|total| total.is_some()).filter(|_| hills.is_some());
+    let scene = match first.map(|end| routes.get(end)).transpose()?.flatten() {
+        Some(route) => {
+            let [ascent, descent] = [route.ascent, route.descent].map(Option::unwrap_or_default);
+            let which =
+                if ends.count() > 1 { format!(" to end {}", route.end) } else { String::new() };
+            caption += &format!(
+                " Below are the heights along the route{which}: it climbs {ascent:.0} m, and descends {descent:.0} m."
+            );
+            Scene::Hike(board, profile(routes, &route))
+        }
+        None => Scene::Board(board),
+    };
+    let picture = Picture { title, caption, scene, legend: Vec::new() };
     let legend = [
         (Key::Disc(Emphasis::Main, ""), "start"),
         (Key::Disc(Emphasis::Secondary, ""), "end"),
         (Key::Line(Emphasis::Main), "route"),
     ];
     Ok(picture.with_legend(legend).to_svg())
+}
+
+fn profile(routes: &Routes<'_>, route: &Route) -> Profile {
+    /// More would not be seen.
+    const MAX_POINTS: usize = 1500;
+    let steps =
+        routes.ground.into_iter().flat_map(|ground| routes.lengths(ground, &route.solution));
+    let distances = [0.0].into_iter().chain(steps).scan(0.0, |sum, step| {
+        *sum += step;
+        Some(*sum)
+    });
+    let points = Vec::from_iter(
+        distances.zip(route.solution.path().filter_map(|cell| routes.map.height(cell))),
+    );
+    let (lowest, highest) =
+        points.iter().fold((f64::MAX, f64::MIN), |(low, high), it| (it.1.min(low), it.1.max(high)));
+    let (length, range) = (route.length.unwrap_or_default(), (highest - lowest).max(1.0));
+    let kept = points.iter().step_by(points.len().div_ceil(MAX_POINTS)).chain(points.last());
+    Profile {
+        points: kept
+            .map(|(along, height)| {
+                (along / length.max(f64::MIN_POSITIVE), (height - lowest) / range)
+            })
+            .collect(),
+        labels: [
+            format!("{lowest:.0} m"),
+            format!("{:.0} m", lowest + range),
+            format!("{:.2} km", length / 1000.0),
+        ],
+    }
 }
 
 /// Each route, back from its end as far as another that is already drawn. So many routes make a tree,
@@ -80,18 +133,38 @@ fn trails(routes: &Routes<'_>) -> Result<Vec<Vec<Spot>>> {
     Ok(trails)
 }
 
-pub fn surface(map: &Map, sources: &Places, totals: &[f64]) -> Result<String> {
-    let costs = map.grid();
-    let mut board = Board::of(Grid::new(totals, costs.rows(), costs.columns())?);
-    let total = if map.quantity == Quantity::Speed { "minutes" } else { "least total cost" };
-    let title = format!("The {total} from {}", counted(sources.count(), "start"));
-    let mut caption = format!(
-        "The costs are in {}. A cell that is not reached is drawn as a wall. {AXES}",
-        map.name
-    );
-    board.marks = marks(sources, "S", Emphasis::Main, "starts", &mut caption);
-    let picture = Picture { title, caption, scene: Scene::Board(board), legend: Vec::new() };
-    Ok(picture.with_legend([(Key::Disc(Emphasis::Main, ""), "start")]).to_svg())
+/// If the totals are `inward`, the places are ends.
+pub fn surface(map: &Map, places: &Places, totals: &[f64], is_inward: bool) -> Result<String> {
+    let total = if map.has_minutes { "minutes" } else { "least total cost" };
+    let (way, noun) = if is_inward { ("to", "end") } else { ("from", "start") };
+    let kinds = if is_inward { [None, Some(places)] } else { [Some(places), None] };
+    shaded(map, format!("The {total} {way} {}", counted(places.count(), noun)), totals, kinds)
+}
+
+pub fn corridor(map: &Map, places: [&Places; 2], corridor: &Corridor) -> Result<String> {
+    let more =
+        if map.has_minutes { "How many more minutes it takes" } else { "How much more it costs" };
+    shaded(map, format!("{more} to pass through each cell"), &corridor.extras, places.map(Some))
+}
+
+fn shaded(
+    map: &Map,
+    title: String,
+    values: &[f64],
+    [starts, ends]: [Option<&Places>; 2],
+) -> Result<String> {
+    let mut board = Board::of(Grid::new(values, map.grid().rows(), map.grid().columns())?);
+    let mut caption =
+        format!("The map is {}. A cell that is not reached is drawn as a wall. {AXES}", map.name);
+    let mut legend = Vec::new();
+    for (places, letter, emphasis, noun) in
+        [(starts, "S", Emphasis::Main, "start"), (ends, "E", Emphasis::Secondary, "end")]
+    {
+        let Some(places) = places else { continue };
+        board.marks.extend(marks(places, letter, emphasis, &format!("{noun}s"), &mut caption));
+        legend.push((Key::Disc(emphasis, ""), noun.into()));
+    }
+    Ok(Picture { title, caption, scene: Scene::Board(board), legend }.to_svg())
 }
 
 /// One place is marked with `letter`, and several with their numbers.

@@ -3,18 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use geojson::{Feature, FeatureWriter, Geometry};
+use anyhow::Result;
+use geojson::{Feature, Geometry};
 use puzzlewise::Number;
-use puzzlewise_text::visible;
-use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
-use super::{Route, Routes};
-use crate::host::{Host, extension_of, name_of};
+use super::geographic::Coordinates;
+use super::{Route, Routes, gpx};
+use crate::host::{Host, extension_of};
 use crate::map::Map;
-use crate::place::{Conversion, CoordinateSystem, Kind, Point};
+use crate::place::Point;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -37,10 +35,19 @@ struct Facts<'a> {
     end: usize,
     total: Option<Total>,
     length: Option<f64>,
+    #[serde(flatten)]
+    climb: Option<Climb>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start_name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end_name: Option<&'a str>,
+}
+
+/// On a map with heights.
+#[derive(Serialize)]
+struct Climb {
+    ascent: Option<f64>,
+    descent: Option<f64>,
 }
 
 impl RouteFile {
@@ -54,47 +61,30 @@ impl RouteFile {
         Ok(Self { path: name.into(), format })
     }
 
+    pub fn is_csv(&self) -> bool {
+        self.format == Format::Csv
+    }
+
     /// Refuses, before any search, a file that the map's routes cannot be put in.
     pub fn check(&self, map: &Map) -> Result<()> {
-        self.conversion(map, &CoordinateSystem::wgs84()).map(drop)
+        if self.is_csv() { Ok(()) } else { self.coordinates(map).map(drop) }
     }
 
     pub fn write(&self, out: &mut impl Write, routes: &Routes<'_>, host: &dyn Host) -> Result<()> {
-        let (map, wgs84) = (routes.map, CoordinateSystem::wgs84());
-        let conversion = self.conversion(map, &wgs84)?;
         match self.format {
             Format::Csv => write_csv(out, routes),
-            Format::Gpx => write_gpx(out, routes, conversion.as_ref()),
+            Format::Gpx => gpx::write(out, routes, &self.coordinates(routes.map)?),
             Format::GeoJson => {
-                if conversion.is_none() {
-                    let name = name_of(&self.path);
-                    host.note(&format!(
-                        "{} has no known place on the Earth, so {name} is in its coordinates",
-                        map.name
-                    ));
-                }
-                write_geojson(out, routes, conversion.as_ref())
+                let coordinates = self.coordinates(routes.map)?;
+                let features =
+                    (0..routes.ends.count()).map(|end| feature(routes, end, &coordinates));
+                coordinates.write_geojson(out, routes.map, features, host)
             }
         }
     }
 
-    /// To longitude and latitude, or `None` if the file is in the map's coordinates.
-    fn conversion<'a>(
-        &self,
-        map: &'a Map,
-        wgs84: &'a CoordinateSystem,
-    ) -> Result<Option<Conversion<'a>>> {
-        let (own, name) = (&map.georeference.system, name_of(&self.path));
-        let is_elsewhere = own.projection().is_some_and(|it| !it.datum.is_on_earth())
-            || map.georeference.placement.is_none();
-        match (self.format, &own.kind) {
-            (Format::Csv, _) | (Format::GeoJson, Kind::Unknown | Kind::Local(_)) => Ok(None),
-            (Format::GeoJson, _) if is_elsewhere => Ok(None),
-            (_, Kind::Unknown) => bail!(map.needs_a_system(&format!("{name} needs longitude and latitude"))),
-            _ => map.conversion(own, wgs84).map(Some).map_err(|error| {
-                anyhow::anyhow!("{name} needs longitude and latitude, but {error}\nhelp: a .csv file has the raster's own coordinates")
-            }),
-        }
+    fn coordinates<'a>(&self, map: &'a Map) -> Result<Coordinates<'a>> {
+        Coordinates::of(&self.path, map, self.format == Format::GeoJson)
     }
 }
 
@@ -105,67 +95,30 @@ impl<'a> Facts<'a> {
             end,
             total: route.map(|route| Total(route.solution.total())),
             length: route.and_then(|route| route.length),
+            climb: routes.map.heights().map(|_| Climb {
+                ascent: route.and_then(|it| it.ascent),
+                descent: route.and_then(|it| it.descent),
+            }),
             start_name: route.and_then(|route| routes.starts.name(route.start)),
             end_name: routes.ends.name(end),
         }
     }
 }
 
-/// The centres of the route's cells.
-fn points(map: &Map, route: &Route, conversion: Option<&Conversion<'_>>) -> Result<Vec<Point>> {
-    let centres = route
-        .solution
-        .path()
-        .map(|cell| map.georeference.placement.unwrap_or_default().centre(cell));
-    let Some(conversion) = conversion else { return Ok(centres.collect()) };
-    // Nine decimals are a tenth of a millimetre.
-    let rounded = |angle: f64| (angle * 1e9).round() / 1e9;
-    let degrees = |centre| {
-        let Point { x, y } = conversion
-            .apply(centre)
-            .with_context(|| format!("the point {centre} has no longitude and latitude"))?;
-        Ok(Point { x: (rounded(x) + 180.0).div_euclid(360.0).mul_add(-360.0, x), y })
-            .map(|it| Point { x: rounded(it.x), y: rounded(it.y) })
-    };
-    centres.map(degrees).collect()
-}
-
-fn write_geojson(
-    out: &mut impl Write,
-    routes: &Routes<'_>,
-    conversion: Option<&Conversion<'_>>,
-) -> Result<()> {
-    let plain = |error| match error {
-        geojson::Error::Io(error) => error.into(),
-        // It would call a full disk an error "while deserializing".
-        geojson::Error::MalformedGeoJson(error) => io::Error::from(error).into(),
-        other => anyhow::Error::from(other),
-    };
-    let mut writer = FeatureWriter::from_writer(&mut *out);
-    for end in 0..routes.ends.count() {
-        let route = routes.get(end)?;
-        let points =
-            route.as_ref().map(|route| points(routes.map, route, conversion)).transpose()?;
-        let mut facts = Facts::of(routes, end, route.as_ref());
-        // No GIS has integers past 64 bits.
-        if let Some(Total(total @ Number::Integer(0x1_0000_0000_0000_0000..))) = &mut facts.total {
-            *total = total.to_f64().into();
-        }
-        let Value::Object(properties) = serde_json::to_value(facts)? else {
-            unreachable!("it is a struct")
-        };
-        let geometry = points.map(|points| line(&points, conversion.is_some()));
-        writer
-            .write_feature(&Feature {
-                geometry,
-                properties: Some(properties),
-                ..Feature::default()
-            })
-            .map_err(plain)?;
+fn feature(routes: &Routes<'_>, end: usize, coordinates: &Coordinates<'_>) -> Result<Feature> {
+    let route = routes.get(end)?;
+    let points = route.as_ref().map(|route| routes.points(route, coordinates)).transpose()?;
+    let mut facts = Facts::of(routes, end, route.as_ref());
+    // No GIS has integers past 64 bits.
+    if let Some(Total(total @ Number::Integer(0x1_0000_0000_0000_0000..))) = &mut facts.total {
+        *total = total.to_f64().into();
     }
-    writer.finish().map_err(plain)?;
-    drop(writer);
-    Ok(writeln!(out)?)
+    let geometry = points.map(|points| line(&points, coordinates.are_degrees()));
+    Ok(Feature {
+        geometry,
+        properties: serde_json::from_value(serde_json::to_value(facts)?)?,
+        ..Feature::default()
+    })
 }
 
 /// RFC 7946 asks that a line be cut where it crosses the antimeridian.
@@ -188,59 +141,6 @@ fn line(points: &[Point], are_degrees: bool) -> Geometry {
     }
 }
 
-/// A track for each end that is reached.
-fn write_gpx(
-    out: &mut impl Write,
-    routes: &Routes<'_>,
-    conversion: Option<&Conversion<'_>>,
-) -> Result<()> {
-    let mut writer = quick_xml::Writer::new_with_indent(&mut *out, ' ', 1);
-    writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let attributes = [
-        ("version", "1.1"),
-        ("creator", "puzzlewise"),
-        ("xmlns", "http://www.topografix.com/GPX/1/1"),
-    ];
-    writer.create_element("gpx").with_attributes(attributes).write_inner_content(|writer| {
-        for end in 0..routes.ends.count() {
-            let Some(route) = routes.get(end).map_err(io::Error::other)? else { continue };
-            let points = points(routes.map, &route, conversion).map_err(io::Error::other)?;
-            // XML cannot hold control characters.
-            let name =
-                |name: Option<&str>, noun, number| name.map_or(format!("{noun} {number}"), visible);
-            let [from, to] = [
-                name(routes.starts.name(route.start), "Start", route.start),
-                name(routes.ends.name(end), "end", end),
-            ];
-            let length =
-                route.length.map(|length| format!(", length {length}")).unwrap_or_default();
-            writer.create_element("trk").write_inner_content(|writer| {
-                writer
-                    .create_element("name")
-                    .write_text_content(BytesText::new(&format!("{from} to {to}")))?;
-                writer.create_element("desc").write_text_content(BytesText::new(&format!(
-                    "total {}{length}",
-                    route.solution.total()
-                )))?;
-                writer.create_element("trkseg").write_inner_content(|writer| {
-                    points.iter().try_for_each(|Point { x, y }| {
-                        let place = [("lat", &*y.to_string()), ("lon", &*x.to_string())]
-                            .map(|(name, value)| (name, value.to_owned()));
-                        writer
-                            .create_element("trkpt")
-                            .with_attributes(place.iter().map(|(name, value)| (*name, &**value)))
-                            .write_empty()
-                            .map(drop)
-                    })
-                })?;
-                Ok(())
-            })?;
-        }
-        Ok(())
-    })?;
-    Ok(writeln!(out)?)
-}
-
 fn write_csv(out: &mut impl Write, routes: &Routes<'_>) -> Result<()> {
     let (placement, has_names) = (
         routes.map.georeference.placement.unwrap_or_default(),
@@ -252,7 +152,7 @@ fn write_csv(out: &mut impl Write, routes: &Routes<'_>) -> Result<()> {
         if has_names { ",start_name,end_name,length" } else { "" }
     )?;
     for end in 0..routes.ends.count() {
-        let Some(Route { start, solution, length }) = routes.get(end)? else { continue };
+        let Some(Route { start, solution, length, .. }) = routes.get(end)? else { continue };
         let mut rest = csv::Writer::from_writer(Vec::new());
         let [from, to] = [routes.starts.name(start), routes.ends.name(end)].map(as_text);
         rest.serialize(("", from, to, length))?;

@@ -3,18 +3,21 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use anyhow::Context;
 use puzzlewise::min_cost_path::{Router, Solution, Surface};
 use puzzlewise::{Cell, Error, Number};
 
+use super::geographic::Coordinates;
 use crate::map::{Ground, Map, Places};
+use crate::place::Point;
 
 /// With more ends than this, one surface is less work than a search for each.
-const MAX_SEARCHES: usize = 2;
+pub const MAX_SEARCHES: usize = 2;
 
 pub struct Routes<'a> {
     pub(crate) map: &'a Map,
     /// It is `None` if lengths cannot be measured.
-    ground: Option<&'a Ground>,
+    pub(crate) ground: Option<&'a Ground>,
     pub(crate) starts: &'a Places,
     pub(crate) ends: &'a Places,
     found: Found<'a>,
@@ -31,8 +34,13 @@ enum Found<'a> {
 pub struct Route {
     /// Which start it leaves from, counted from 0.
     pub start: usize,
+    pub end: usize,
     pub solution: Solution,
+    /// Horizontal.
     pub length: Option<f64>,
+    /// In metres, on a map with heights.
+    pub ascent: Option<f64>,
+    pub descent: Option<f64>,
 }
 
 impl<'a> Routes<'a> {
@@ -50,12 +58,8 @@ impl<'a> Routes<'a> {
             }
             (sources, _) => {
                 let surface = router.cost_distance(sources, None)?;
-                let total =
-                    |cell: &Cell| surface.total(*cell).map_or(f64::INFINITY, Number::to_f64);
-                let cheapest = |end| {
-                    ends.cells(end).iter().copied().min_by(|a, b| total(a).total_cmp(&total(b)))
-                };
-                let cells = (0..ends.count()).filter_map(cheapest).collect();
+                let cells =
+                    (0..ends.count()).map(|end| ends.cheapest_cell(end, &surface)).collect();
                 Found::Surface(Box::new(surface), cells)
             }
         };
@@ -70,7 +74,7 @@ impl<'a> Routes<'a> {
         })
     }
 
-    pub(crate) fn get(&self, end: usize) -> Result<Option<Route>, Error> {
+    pub fn get(&self, end: usize) -> Result<Option<Route>, Error> {
         let solution = match &self.found {
             Found::Each(solutions) => solutions[end].clone(),
             Found::Surface(surface, cells) => surface.route(cells[end])?,
@@ -80,29 +84,55 @@ impl<'a> Routes<'a> {
                 Vec::from_iter(self.starts.all_cells().iter().copied().zip(self.starts.owners()));
             pairs.into_iter().rev().collect()
         });
-        Ok(solution.and_then(|solution| {
-            let length_on = |ground: &Ground| {
-                self.steps(&solution)
-                    .map(|(from, step)| ground.step_length(from, step))
-                    .fold(0.0, |sum, it| sum + it)
-            };
-            let start = *owners.get(&solution.path().next()?)?;
-            Some(Route { start, length: self.ground.map(length_on), solution })
-        }))
+        let Some(solution) = solution else { return Ok(None) };
+        let Some(&start) = solution.path().next().and_then(|first| owners.get(&first)) else {
+            return Ok(None);
+        };
+        let length =
+            self.ground.map(|ground| self.lengths(ground, &solution).fold(0.0, |sum, it| sum + it));
+        let heights: Option<Vec<_>> = solution.path().map(|cell| self.map.height(cell)).collect();
+        let climb = |sign: f64| {
+            Some(
+                heights
+                    .as_ref()?
+                    .windows(2)
+                    .fold(0.0, |sum, it| sum + (sign * (it[1] - it[0])).max(0.0)),
+            )
+        };
+        Ok(Some(Route { start, end, solution, length, ascent: climb(1.0), descent: climb(-1.0) }))
     }
 
-    /// The cell that each step leaves, and the rows and columns that it moves.
-    pub(crate) fn steps(
+    /// That of each step.
+    pub(crate) fn lengths(
         &self,
+        ground: &Ground,
         solution: &Solution,
-    ) -> impl Iterator<Item = (Cell, (isize, isize))> {
+    ) -> impl Iterator<Item = f64> {
         let columns =
             if self.map.wraps() { self.map.grid().columns() as isize } else { isize::MAX };
         solution.path().zip(solution.path().skip(1)).map(move |(from, to)| {
             let right = to.column as isize - from.column as isize;
             let right =
                 if right.abs() > columns / 2 { right - right.signum() * columns } else { right };
-            (from, (to.row as isize - from.row as isize, right))
+            ground.step_length(from, (to.row as isize - from.row as isize, right))
         })
+    }
+
+    /// The centres of a route's cells.
+    pub(super) fn points(
+        &self,
+        route: &Route,
+        coordinates: &Coordinates<'_>,
+    ) -> anyhow::Result<Vec<Point>> {
+        let centres = route
+            .solution
+            .path()
+            .map(|cell| self.map.georeference.placement.unwrap_or_default().centre(cell));
+        let convert = |centre| {
+            coordinates
+                .of_point(centre, 0.0)
+                .with_context(|| format!("the point {centre} has no longitude and latitude"))
+        };
+        centres.map(convert).collect()
     }
 }

@@ -66,7 +66,9 @@ impl Quantity {
                 .word
                 .strip_prefix(self.name())
                 .or((heading.word == "kmh").then_some("kmh"))?;
-            Some(rest.strip_prefix("in").unwrap_or(rest).to_owned() + &heading.unit)
+            // Among other columns, one such as `cost_type` may hold anything.
+            let is_unit = self == Self::Speed || rest.starts_with("per") || headings.len() == 2;
+            is_unit.then(|| rest.strip_prefix("in").unwrap_or(rest).to_owned() + &heading.unit)
         };
         match column_named(headings, &[self.name(), &plural]) {
             Some(column) => Some((column, headings[column].unit.clone())),
@@ -184,8 +186,13 @@ fn read_rules(name: &str, text: &str, quantity: Quantity, host: &dyn Host) -> Re
             ["", "kmh", "kph", "kmph", "kmhr", "kmperh", "kmperhour", "kmhour"].contains(&&*unit);
         ensure!(is_kmh, "speeds must be in km/h, but the header says `{unit}`");
     }
+    let (class, value) = (class_column(&table)?, table.columns[1]);
+    for word in [class, value].iter().filter_map(|&it| Some(&table.headings.get(it)?.word)) {
+        let namesakes = table.headings.iter().filter(|heading| heading.word == *word);
+        ensure!(namesakes.count() == 1, "more than one column is named `{word}`");
+    }
     let rule = |row: Result<Row>| {
-        let (row, [class, value]) = (row?, [table.columns[0], table.columns[1]]);
+        let row = row?;
         let classes = ValueRange::parse(row.field(class), |text| row.parse(text)).ok();
         let classes = classes
             .with_context(|| row.expected(class, "a class, or a rising range such as 10..19"))?;
@@ -202,6 +209,23 @@ fn read_rules(name: &str, text: &str, quantity: Quantity, host: &dyn Host) -> Re
         Ok(Rule { classes: classes.bounds(), cost, line: row.line() })
     };
     table.rows().map(rule).collect()
+}
+
+/// A column `class` may hold names, and a column `id` may only count the rows.
+fn class_column(table: &Table<'_>) -> Result<usize> {
+    let Some(first) = table.rows().next().transpose()? else { return Ok(table.columns[0]) };
+    let numeric = Vec::from_iter(
+        (0..table.headings.len()).filter(|&it| it != table.columns[1] && first.has_numbers(&[it])),
+    );
+    let named = CLASS_NAMES
+        .iter()
+        .find_map(|name| numeric.iter().find(|&&it| table.headings[it].word == *name));
+    let column = named.copied().unwrap_or(table.columns[0]);
+    ensure!(
+        numeric.len() < 2 || table.headings[column].word != "id",
+        "`id` may not be the class, since another column has numbers too\nhelp: name one of them `class`"
+    );
+    Ok(column)
 }
 
 /// The costs of all classes. The ends of the rules cut the classes into stretches of one cost each.

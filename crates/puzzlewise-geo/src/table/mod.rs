@@ -1,6 +1,7 @@
 //! Tables in CSV, as spreadsheets and GIS programs save them.
 
 mod classes;
+mod slopes;
 
 use anyhow::{Context, Result, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -8,6 +9,7 @@ use puzzlewise_text::{Numeral, clipped, visible};
 
 use crate::host::Host;
 pub use classes::{Classes, Quantity};
+pub use slopes::read_slopes;
 
 const SEPARATORS: [u8; 3] = *b",;\t";
 
@@ -33,6 +35,7 @@ pub struct Table<'t> {
 pub struct Row {
     fields: StringRecord,
     separator: u8,
+    line: u64,
 }
 
 impl Heading {
@@ -127,8 +130,12 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
     // With rows of any length, from text in memory, nothing can fail.
     let rows = builder.from_reader(text.as_bytes()).into_records().flatten();
-    rows.filter(|row| row.iter().any(|field| !field.is_empty()))
-        .map(move |fields| Row { fields, separator })
+    rows.filter(|row| row.iter().any(|field| !field.is_empty())).map(move |fields| {
+        // A record's position is before the empty lines above it.
+        let (line, at) = fields.position().map_or((0, 0), |it| (it.line(), it.byte() as usize));
+        let above = text.as_bytes()[at..].iter().take_while(|byte| b"\r\n".contains(byte));
+        Row { line: line + above.filter(|&&byte| byte == b'\n').count() as u64, fields, separator }
+    })
 }
 
 /// Whether it may be a thousand or more with a comma, as well as a number with a decimal comma.
@@ -141,7 +148,7 @@ fn has_doubtful_comma(text: &str) -> bool {
 
 impl Row {
     pub fn line(&self) -> u64 {
-        self.fields.position().map_or(0, csv::Position::line)
+        self.line
     }
 
     pub fn field(&self, column: usize) -> &str {

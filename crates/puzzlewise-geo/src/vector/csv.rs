@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::{Contents, Feature, Part, Stated, geometry, name_field};
+use super::{Feature, Layer, Part, Stated, geometry, name_field};
 use crate::host::Host;
 use crate::place::Point;
 use crate::raster::sidecars::Sidecars;
@@ -54,7 +54,7 @@ const GEOMETRY: &[&str] = &["wkt", "geometry", "geom", "thegeom", "wktgeom"];
 /// The parser of well-known text calls itself for each collection.
 const MAX_COLLECTIONS: usize = 100;
 
-pub fn read(name: &str, text: &str, sidecars: &Sidecars<'_>, host: &dyn Host) -> Result<Contents> {
+pub fn read(name: &str, text: &str, sidecars: &Sidecars<'_>, host: &dyn Host) -> Result<Layer> {
     let pair = |headings: &[Heading], names: [&[&str]; 2]| {
         names.iter().map(|it| column_named(headings, it)).collect()
     };
@@ -69,12 +69,14 @@ pub fn read(name: &str, text: &str, sidecars: &Sidecars<'_>, host: &dyn Host) ->
          help: without a header, each line must hold just the two numbers",
     )?;
     let names = name_field(table.headings.iter().map(|heading| &*heading.word));
+    let called =
+        |column: usize, otherwise| table.headings.get(column).map_or(otherwise, |it| &*it.word);
     let feature = |row: Result<Row>| {
         let row = row?;
         let parts = match table.columns[..] {
             [x, y] => vec![Part::Point(Point {
-                x: row.number(x, "x", &['°'])?,
-                y: row.number(y, "y", &['°'])?,
+                x: row.number(x, called(x, "x"), &['°'])?,
+                y: row.number(y, called(y, "y"), &['°'])?,
             })],
             _ => well_known_text(&row, table.columns[0])?,
         };
@@ -83,21 +85,23 @@ pub fn read(name: &str, text: &str, sidecars: &Sidecars<'_>, host: &dyn Host) ->
     let system = match table.headings.get(table.columns[0]).map(|it| (&*it.word, &*it.unit)) {
         Some((word, _)) if IN_DEGREES[0].contains(&word) => Stated::Degrees,
         // A raster of the same name may own the `.prj` file, but then its system is right too.
-        _ if sidecars.projection()?.is_some() => {
-            Stated::System(sidecars.projection()?.unwrap_or_default())
-        }
-        Some((word, _)) if GEOMETRY.contains(&word) => Stated::Degrees,
+        _ if let Some(system) = sidecars.projection()? => Stated::System(system),
+        Some((word, _)) if GEOMETRY.contains(&word) => Stated::UsuallyDegrees,
         Some((_, "°" | "deg" | "degree" | "degrees" | "dd" | "lon" | "longitude")) => {
             Stated::Degrees
         }
         Some((_, "m" | "metre" | "metres" | "meter" | "meters") | ("xm" | "eastingm", _)) => {
-            Stated::Nothing(Some(1.0))
+            Stated::Unit(1.0)
         }
-        Some((_, "km")) => Stated::Nothing(Some(1000.0)),
-        Some((_, "ft" | "feet" | "usft" | "ftus")) => Stated::Nothing(Some(0.3048)),
-        _ => Stated::Nothing(None),
+        Some((_, "km")) => Stated::Unit(1000.0),
+        Some((_, "ft" | "feet" | "usft" | "ftus")) => Stated::Unit(0.3048),
+        _ => Stated::Nothing,
     };
-    Ok((table.rows().map(feature).collect::<Result<_>>()?, "line", system))
+    Ok(Layer {
+        features: table.rows().map(feature).collect::<Result<_>>()?,
+        counted: "line",
+        system,
+    })
 }
 
 fn well_known_text(row: &Row, column: usize) -> Result<Vec<Part>> {

@@ -10,13 +10,13 @@ use puzzlewise_text::{clipped, visible};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Contents, Feature, Part, Stated, name_field};
+use super::{Feature, Layer, Part, Stated, name_field};
 use crate::place::{CoordinateSystem, Point};
 
 /// The file may also hold one object after another, as GeoJSONL does.
-pub fn read(text: &str) -> Result<Contents> {
+pub fn read(text: &str) -> Result<Layer> {
     let (mut features, mut system, text) =
-        (Vec::new(), Stated::Degrees, text.replace('\u{1e}', " "));
+        (Vec::new(), Stated::UsuallyDegrees, text.replace('\u{1e}', " "));
     // A parsed feature takes many times the memory of its text, so only one is parsed at a time.
     for members in
         serde_json::Deserializer::from_str(&text).into_iter::<HashMap<String, &RawValue>>()
@@ -42,7 +42,7 @@ pub fn read(text: &str) -> Result<Contents> {
                 .with_context(|| format!("feature {number}"))?;
         }
     }
-    Ok((features, "feature", system))
+    Ok(Layer { features, counted: "feature", system })
 }
 
 fn named_system(crs: &Value) -> Result<CoordinateSystem> {

@@ -1,10 +1,12 @@
 //! A layer of a GeoPackage, which is a database of SQLite.
 
 use anyhow::{Context, Result, bail, ensure};
+use geo_traits::{GeometryCollectionTrait, GeometryTrait, GeometryType};
 use puzzlewise_text::visible;
 use rusqlite::Connection;
+use wkb::reader::{Wkb, read_wkb};
 
-use super::{Contents, Feature, Part, Stated, geometry, name_field};
+use super::{Feature, Layer, Part, Stated, geometry, name_field};
 use crate::host::{Host, InputFile};
 use crate::place::{CoordinateSystem, Kind};
 use crate::raster::sidecars::with_suffix;
@@ -13,13 +15,13 @@ pub const MAGIC: &[u8] = b"SQLite format 3\0";
 
 const DAMAGED: &str = "it is damaged, or is not a GeoPackage of features";
 
-struct Layer {
+struct Table {
     table: String,
     geometry_column: String,
     system: i64,
 }
 
-pub fn read(file: InputFile, wanted: Option<&str>, host: &dyn Host) -> Result<Contents> {
+pub fn read(file: InputFile, wanted: Option<&str>, host: &dyn Host) -> Result<Layer> {
     let log = host.side_file(&with_suffix(&file.path, "-wal"))?;
     ensure!(
         log.is_none_or(|log| log.length() == 0),
@@ -37,7 +39,8 @@ pub fn read(file: InputFile, wanted: Option<&str>, host: &dyn Host) -> Result<Co
             names.join(", ")
         );
     };
-    Ok((features(&database, layer)?, "feature", system(&database, layer.system).context(DAMAGED)?))
+    let system = system(&database, layer.system).context(DAMAGED)?;
+    Ok(Layer { features: features(&database, layer)?, counted: "feature", system })
 }
 
 fn open(mut bytes: Vec<u8>) -> Result<Connection> {
@@ -48,12 +51,12 @@ fn open(mut bytes: Vec<u8>) -> Result<Connection> {
     Ok(database)
 }
 
-fn layers(database: &Connection) -> rusqlite::Result<Vec<Layer>> {
+fn layers(database: &Connection) -> rusqlite::Result<Vec<Table>> {
     let mut query =
         database.prepare("SELECT table_name, column_name, srs_id FROM gpkg_geometry_columns")?;
     query
         .query_map([], |row| {
-            Ok(Layer { table: row.get(0)?, geometry_column: row.get(1)?, system: row.get(2)? })
+            Ok(Table { table: row.get(0)?, geometry_column: row.get(1)?, system: row.get(2)? })
         })?
         .collect()
 }
@@ -64,7 +67,7 @@ fn system(database: &Connection, id: i64) -> Result<Stated> {
         database.query_row(query, [id], |row| row.try_into())?;
     let system = match u32::try_from(code) {
         // The standard keeps two numbers for no system, and GDAL a third.
-        _ if id <= 0 || text.contains("Undefined SRS") => return Ok(Stated::Nothing(None)),
+        _ if id <= 0 || text.contains("Undefined SRS") => return Ok(Stated::Nothing),
         Ok(code) if register.eq_ignore_ascii_case("EPSG") => CoordinateSystem::from_code(code),
         _ => CoordinateSystem::default(),
     };
@@ -73,7 +76,7 @@ fn system(database: &Connection, id: i64) -> Result<Stated> {
     Ok(Stated::System(if is_usable { system } else { CoordinateSystem::from_text(&text) }))
 }
 
-fn features(database: &Connection, layer: &Layer) -> Result<Vec<Feature>> {
+fn features(database: &Connection, layer: &Table) -> Result<Vec<Feature>> {
     let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
     let all =
         database.prepare(&format!("SELECT * FROM {}", quoted(&layer.table))).context(DAMAGED)?;
@@ -92,7 +95,9 @@ fn features(database: &Connection, layer: &Layer) -> Result<Vec<Feature>> {
         let (number, blob) =
             (features.len() as u64, row.get_ref(0)?.as_blob_or_null().context(DAMAGED)?);
         let parts = blob.map_or(Some(Vec::new()), parts);
-        let parts = parts.with_context(|| format!("feature {number} is damaged, or has curves"))?;
+        let parts = parts.with_context(|| {
+            format!("feature {number} has curves, or is damaged\nhelp: make curves into lines, as with `ogr2ogr -nlt CONVERT_TO_LINEAR`")
+        })?;
         let name = row.get_ref(1)?.as_bytes_or_null()?.map(String::from_utf8_lossy);
         features.push(Feature::new(number, name.as_deref(), parts));
     }
@@ -103,7 +108,20 @@ fn features(database: &Connection, layer: &Layer) -> Result<Vec<Feature>> {
 fn parts(blob: &[u8]) -> Option<Vec<Part>> {
     let [b'G', b'P', _, flags, ..] = *blob else { return None };
     let envelope = *[0, 32, 48, 48, 64].get(usize::from(flags >> 1 & 7))?;
-    let mut parts = Vec::new();
-    geometry::collect(&wkb::reader::read_wkb(blob.get(8 + envelope..)?).ok()?, &mut parts);
-    Some(parts)
+    let (geometry, mut parts) = (read_wkb(blob.get(8 + envelope..)?).ok()?, Vec::new());
+    geometry::collect(&geometry, &mut parts);
+    is_linear(&geometry).then_some(parts)
+}
+
+/// `wkb` looks at only three bits of a type, so it takes curves for points and lines.
+fn is_linear(geometry: &Wkb<'_>) -> bool {
+    let kind = match *geometry.buf() {
+        [0, a, b, c, d, ..] | [1, d, c, b, a, ..] => u32::from_be_bytes([a & 0x1f, b, c, d]),
+        _ => return false,
+    };
+    match geometry.as_type() {
+        _ if kind % 1000 > 7 => false,
+        GeometryType::GeometryCollection(all) => all.geometries().all(is_linear),
+        _ => true,
+    }
 }

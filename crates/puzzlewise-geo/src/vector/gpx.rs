@@ -5,10 +5,10 @@
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
 
-use super::{Contents, Feature, Part, Stated};
+use super::{Feature, Layer, Part, Stated};
 use crate::place::{CoordinateSystem, Point};
 
-pub fn read(text: &str) -> Result<Contents> {
+pub fn read(text: &str) -> Result<Layer> {
     let document = Document::parse(text.trim_start()).context("it is not valid XML")?;
     ensure!(document.root_element().tag_name().name() == "gpx", "it is XML, but not GPX");
     let point = |node: Node<'_, '_>| {
@@ -22,7 +22,7 @@ pub fn read(text: &str) -> Result<Contents> {
     let line = |node, name| children(node, name).map(point).collect::<Result<_>>().map(Part::Line);
     let mut features = Vec::new();
     for node in document.root_element().children() {
-        let parts = match node.tag_name().name() {
+        let parts: Vec<_> = match node.tag_name().name() {
             "wpt" => vec![Part::Point(point(node)?)],
             "rte" => vec![line(node, "rtept")?],
             "trk" => children(node, "trkseg")
@@ -30,10 +30,15 @@ pub fn read(text: &str) -> Result<Contents> {
                 .collect::<Result<_>>()?,
             _ => continue,
         };
+        // Devices write tracks with no points.
+        if parts.iter().flat_map(Part::points).next().is_none() {
+            continue;
+        }
         let name = children(node, "name").next().and_then(|name| name.text());
         features.push(Feature::new(features.len() as u64, name, parts));
     }
-    Ok((features, "feature", Stated::System(CoordinateSystem::wgs84())))
+    let system = Stated::System(CoordinateSystem::wgs84().clone());
+    Ok(Layer { features, counted: "feature", system })
 }
 
 fn children<'a, 't>(node: Node<'a, 't>, name: &'static str) -> impl Iterator<Item = Node<'a, 't>> {

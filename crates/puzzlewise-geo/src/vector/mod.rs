@@ -40,10 +40,13 @@ pub struct Feature {
 /// What a file says of its coordinates.
 pub enum Stated {
     System(CoordinateSystem),
-    /// They are longitude and latitude, if they can be.
+    /// They are called longitude and latitude.
     Degrees,
-    /// They are the raster's own. A header may give the metres in their unit.
-    Nothing(Option<f64>),
+    /// Its format has longitude and latitude, but people also fill it with the raster's own.
+    UsuallyDegrees,
+    /// They are the raster's own, in a unit of this many metres.
+    Unit(f64),
+    Nothing,
 }
 
 impl Features {
@@ -67,21 +70,28 @@ impl Features {
                 let projection = crate::raster::sidecars::Sidecars::of(&file, host);
                 let source = file.into_text(host)?;
                 match source.text().trim_start().chars().next() {
-                    None => Ok((Vec::new(), "line", Stated::Degrees)),
+                    None => {
+                        Ok(Layer { features: Vec::new(), counted: "line", system: Stated::Nothing })
+                    }
                     Some('{' | '\u{1e}') => geojson::read(source.text()),
                     Some('<') => gpx::read(source.text()),
                     Some(_) => csv::read(&name, source.text(), &projection, host),
                 }
             }
         };
-        let (features, counted, system) = read().with_context(|| format!("cannot read {name}"))?;
+        let Layer { features, counted, system } =
+            read().with_context(|| format!("cannot read {name}"))?;
         ensure!(!features.is_empty(), "{name} has no points, lines or polygons");
         Ok(Self { name, features, counted, system })
     }
 }
 
 /// What a format's reader gives: the fields of [`Features`].
-type Contents = (Vec<Feature>, &'static str, Stated);
+struct Layer {
+    features: Vec<Feature>,
+    counted: &'static str,
+    system: Stated,
+}
 
 impl Feature {
     fn new(number: u64, name: Option<&str>, parts: Vec<Part>) -> Self {

@@ -8,14 +8,14 @@ use shapefile::dbase::{self, FieldIndex, FieldValue};
 use shapefile::record::traits::HasXY;
 use shapefile::{Shape, ShapeReader};
 
-use super::{Contents, Feature, Part, Stated, name_field};
+use super::{Feature, Layer, Part, Stated, name_field};
 use crate::host::{Host, InputFile};
 use crate::place::Point;
 use crate::raster::sidecars::Sidecars;
 
 pub const MAGIC: &[u8] = &[0, 0, 0x27, 0x0a];
 
-pub fn read(file: InputFile, host: &dyn Host) -> Result<Contents> {
+pub fn read(file: InputFile, host: &dyn Host) -> Result<Layer> {
     let sidecars = Sidecars::of(&file, host);
     let bytes = |file: InputFile| file.into_bytes(host).map(Cursor::new);
     let (shapes, index) =
@@ -43,7 +43,8 @@ pub fn read(file: InputFile, host: &dyn Host) -> Result<Contents> {
         features = with_names(features, bytes(table)?, encoding)
             .with_context(|| format!("{name} is damaged"))?;
     }
-    Ok((features, "feature", sidecars.projection()?.map_or(Stated::Nothing(None), Stated::System)))
+    let system = sidecars.projection()?.map_or(Stated::Nothing, Stated::System);
+    Ok(Layer { features, counted: "feature", system })
 }
 
 /// It also leaves out the features that the table marks as deleted.

@@ -4,7 +4,7 @@ use super::canvas::{
     self, Anchor, Canvas, DARK_SQUARE, GREY, LIGHT_SQUARE, PALE_GREY, Point, TEXT_COLOUR, WHITE,
     text_width,
 };
-use super::heat::Scale;
+use super::heat::{self, Scale};
 use super::pieces;
 use crate::render::{Board, Emphasis, Ground, Spot, Trail};
 
@@ -40,12 +40,15 @@ impl<'a, 'g> BoardDrawing<'a, 'g> {
         };
         let numbers =
             board.numbers(20, 20).filter(|numbers| width_for(numbers) * columns <= 1000.0);
-        let square = CELL.min(LONGEST_SIDE / rows.max(columns));
+        let aspect = if let Ground::Image(bitmap) = board.ground { bitmap.aspect } else { 1.0 };
+        let square = CELL.min(LONGEST_SIDE / rows.max(columns * aspect));
         // A long, thin view is stretched across, so that it does not shrink to a line.
-        let side = |count: f64| square.max((CELL * count).min(160.0) / count);
+        let side = |count: f64, length: f64| length.max((CELL * count).min(160.0) / count);
         let cell = numbers
             .as_ref()
-            .map_or((side(columns), side(rows)), |numbers| (width_for(numbers), CELL));
+            .map_or((side(columns, square * aspect), side(rows, square)), |numbers| {
+                (width_for(numbers), CELL)
+            });
         Self { board, numbers, cell, canvas: Canvas::new((cell.0 * columns, cell.1 * rows)) }
     }
 
@@ -81,6 +84,7 @@ impl<'a, 'g> BoardDrawing<'a, 'g> {
                 }
             }
             (Ground::Chess, _) => self.canvas.rectangle((0.0, 0.0), size, PALE_GREY, "none"),
+            (Ground::Image(bitmap), _) => self.canvas.add(heat::image(bitmap, size)),
             (Ground::Numbers(grid), None) => {
                 self.canvas.add(Scale::of(grid).image(grid, board, size))
             }
@@ -101,7 +105,7 @@ impl<'a, 'g> BoardDrawing<'a, 'g> {
 
     fn trail(&mut self, trail: &Trail) {
         let mut points: Vec<_> = trail.spots.iter().map(|&spot| self.middle(spot)).collect();
-        if self.numbers.is_none() && matches!(self.board.ground, Ground::Numbers(_)) {
+        if self.numbers.is_none() && !matches!(self.board.ground, Ground::Chess) {
             points.dedup_by(|next, kept| (next.0 - kept.0).hypot(next.1 - kept.1) < 1.0);
             self.canvas.solid_line(&points, WHITE, 5.0);
             return self.canvas.line(&points, trail.emphasis, 2.5);

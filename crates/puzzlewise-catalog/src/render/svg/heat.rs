@@ -5,11 +5,10 @@ use puzzlewise::{Grid, Number};
 use svg::node::element::Image;
 
 use super::canvas::{self, Canvas, LIGHT_GREY, Point};
-use crate::render::{Board, cells, short_number};
+use crate::render::{Bitmap, Board, WALL_COLOUR, cells, short_number};
 
 /// Light enough throughout for dark text.
 const RAMP: [[u8; 3]; 3] = [[255, 252, 235], [248, 200, 104], [217, 112, 54]];
-const WALL: [u8; 3] = [43, 47, 54];
 
 /// Shades are 0 to this, and the next is a wall.
 const DARKEST: u8 = 63;
@@ -66,17 +65,10 @@ impl Scale {
         let pixels: Vec<_> =
             (0..width * height).map(|pixel| self.shade(grid.get(cell(pixel)))).collect();
 
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette((0..=DARKEST + 1).flat_map(rgb).collect::<Vec<_>>());
-        (encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)))
-            .expect("the pixels fill the image, and memory takes any write");
-        let data = base64::engine::general_purpose::STANDARD.encode(file);
-        (Image::new().set("width", canvas::round(size.0)).set("height", canvas::round(size.1)))
-            .set("preserveAspectRatio", "none")
-            .set("style", "image-rendering:pixelated")
-            .set("href", format!("data:image/png;base64,{data}"))
+        image(
+            &Bitmap { width, pixels, palette: (0..=DARKEST + 1).map(rgb).collect(), aspect: 1.0 },
+            size,
+        )
     }
 
     pub fn legend(&self) -> Vec<(Canvas, String)> {
@@ -97,9 +89,25 @@ impl Scale {
     }
 }
 
+/// Stretched to `size`.
+pub fn image(Bitmap { width, pixels, palette, .. }: &Bitmap, size: Point) -> Image {
+    let mut file = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut file, *width as u32, (pixels.len() as u64 / width) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_flattened());
+    (encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels)))
+        .expect("the pixels fill the image, and memory takes any write");
+    let data = base64::engine::general_purpose::STANDARD.encode(file);
+    (Image::new().set("width", canvas::round(size.0)).set("height", canvas::round(size.1)))
+        .set("preserveAspectRatio", "none")
+        .set("style", "image-rendering:pixelated")
+        .set("href", format!("data:image/png;base64,{data}"))
+}
+
 fn rgb(shade: u8) -> [u8; 3] {
     if shade > DARKEST {
-        return WALL;
+        return WALL_COLOUR;
     }
     let along = 2.0 * f64::from(shade) / f64::from(DARKEST);
     let (from, to, along) =

@@ -6,6 +6,7 @@ mod cut_board;
 mod figure;
 mod heat;
 mod pieces;
+mod profile;
 mod sequence;
 mod towers;
 
@@ -63,6 +64,7 @@ impl Picture<'_> {
     fn draw_scene(&self, medium: Medium) -> (Canvas, String) {
         match &self.scene {
             Scene::Board(board) => (board::draw(board), String::new()),
+            Scene::Hike(board, heights) => (profile::draw(board, heights), String::new()),
             Scene::CutBoard(board) => (cut_board::draw(board), String::new()),
             Scene::Sequence(rows) => (sequence::draw_rows(rows, medium), String::new()),
             Scene::NumberLine(line) => (sequence::draw_number_line(line, medium), String::new()),

@@ -26,6 +26,10 @@ impl<const ARE_ENDS: bool> Locations<ARE_ENDS> {
     /// The flag for points, and the one for cells, which is also the noun.
     const FLAGS: [&str; 2] = if ARE_ENDS { ["to", "end"] } else { ["from", "start"] };
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().filter_map(|given| match given {
             Given::File(file) => Some(file.path.as_path()),
@@ -34,13 +38,13 @@ impl<const ARE_ENDS: bool> Locations<ARE_ENDS> {
     }
 
     /// Reads each file when its turn comes.
-    pub fn locations(&self, are_degrees: bool) -> impl Iterator<Item = Result<Location>> {
-        self.0.iter().map(move |given| match given {
+    pub fn locations(&self, are_degrees: bool) -> Box<dyn Iterator<Item = Result<Location>> + '_> {
+        Box::new(self.0.iter().map(move |given| match given {
             Given::Cell(cell) => Ok(Location::Cell(*cell)),
             Given::Point(point) if are_degrees => Ok(Location::Degrees(*point)),
             Given::Point(point) => Ok(Location::Point(*point)),
             Given::File(file) => file.read().map(Location::File),
-        })
+        }))
     }
 }
 
@@ -60,6 +64,31 @@ fn cell(text: &str) -> Result<Given, String> {
     Cell::parse(text.trim()).map(Given::Cell)
 }
 
+/// For a command that needs both.
+#[derive(Args)]
+#[command(group = ArgGroup::new("some-start").args(Starts::FLAGS).required(true).multiple(true))]
+#[command(group = ArgGroup::new("some-end").args(Ends::FLAGS).required(true).multiple(true))]
+pub struct StartsAndEnds {
+    #[command(flatten)]
+    starts: Starts,
+
+    #[command(flatten)]
+    ends: Ends,
+}
+
+impl StartsAndEnds {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.starts.files().chain(self.ends.files())
+    }
+
+    pub fn locations(
+        &self,
+        are_degrees: bool,
+    ) -> [Box<dyn Iterator<Item = Result<Location>> + '_>; 2] {
+        [self.starts.locations(are_degrees), self.ends.locations(are_degrees)]
+    }
+}
+
 impl<const ARE_ENDS: bool> Args for Locations<ARE_ENDS> {
     fn augment_args(command: Command) -> Command {
         let [points, cells] = Self::FLAGS;
@@ -71,8 +100,7 @@ impl<const ARE_ENDS: bool> Args for Locations<ARE_ENDS> {
             ));
         let by_cell = (flag(cells).value_name("ROW,COLUMN").value_parser(cell))
             .help(format!("Where to {cells}: a cell, counted from 0. May be repeated"));
-        let either = ArgGroup::new(format!("{cells}s")).args(Self::FLAGS);
-        command.arg(by_point).arg(by_cell).group(either.required(true).multiple(true))
+        command.arg(by_point).arg(by_cell)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

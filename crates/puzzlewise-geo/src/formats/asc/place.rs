@@ -24,7 +24,7 @@ pub fn georeference(text: &str, rows: usize, columns: usize) -> Result<Georefere
     let is_in_degrees = find(&header, "proj:").is_some_and(|kind| kind.text == GRASS_DEGREES)
         || find(&header, "north:").is_some_and(|north| north.text.ends_with(['N', 'S', 'n', 's']));
     let system =
-        if is_in_degrees { CoordinateSystem::wgs84() } else { CoordinateSystem::default() };
+        if is_in_degrees { CoordinateSystem::wgs84().clone() } else { CoordinateSystem::default() };
     Ok(Georeference { placement: Some(placement), system })
 }
 

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 use geotiff_core::geokeys::{
     GEOGRAPHIC_TYPE, GT_MODEL_TYPE, GT_RASTER_TYPE, PROJ_CITATION, PROJECTED_CS_TYPE,
+    VERTICAL_CS_TYPE, VERTICAL_UNITS,
 };
 use geotiff_core::tags::{
     TAG_GEO_ASCII_PARAMS, TAG_GEO_DOUBLE_PARAMS, TAG_GEO_KEY_DIRECTORY, TAG_MODEL_PIXEL_SCALE,
@@ -56,6 +57,14 @@ impl<'a> Keys<'a> {
             ),
         };
         Ok(Some([it.origin_x, it.pixel_width, it.skew_x, it.origin_y, it.skew_y, it.pixel_height]))
+    }
+
+    /// The metres in the unit of heights, if the keys give one.
+    pub fn vertical_unit(&self) -> Option<f64> {
+        let of_system =
+            || proj_core::lookup_vertical_epsg(self.directory.get_short(VERTICAL_CS_TYPE)?.into());
+        let given = self.directory.get_short(VERTICAL_UNITS).and_then(system::metres_in);
+        given.or_else(|| of_system().map(|system| system.linear_unit_to_meter()))
     }
 
     pub fn system(&self) -> Option<CoordinateSystem> {

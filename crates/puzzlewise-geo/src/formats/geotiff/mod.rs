@@ -20,8 +20,8 @@ use tiff_reader::{Ifd, TiffFile};
 
 use crate::host::{Host, InputFile};
 use crate::place::{CoordinateSystem, Georeference, Placement};
-use crate::raster::Walls;
 use crate::raster::sidecars::{Auxiliary, Sidecars};
+use crate::raster::{Values, Walls};
 use band::Band;
 use keys::Keys;
 use tiff::{CONVERT, explained};
@@ -67,8 +67,14 @@ impl<'h> GeoTiff<'h> {
         self.read_band(band, walls).with_context(|| format!("cannot read {}", self.name))
     }
 
-    pub fn has_palette(&self) -> bool {
-        self.image().is_ok_and(|image| image.tag(TAG_COLOR_MAP).is_some())
+    /// `band` counts from 1.
+    pub fn values(&self, band: Option<usize>) -> Result<Values> {
+        let image = self.image()?;
+        Ok(Values {
+            has_palette: image.tag(TAG_COLOR_MAP).is_some(),
+            unit: Meaning::of(image, band.unwrap_or(1) - 1, &self.auxiliary)?.unit,
+            vertical_unit: Keys::of(image).vertical_unit().or(self.place()?.system.vertical_unit()),
+        })
     }
 
     /// The `.aux.xml` file goes before the keys, and the keys before the other side files.

@@ -20,6 +20,7 @@ pub struct Meaning {
     /// As it is stored, before scaling.
     no_data: Option<Numeral>,
     pub scaling: Scaling,
+    pub unit: Option<String>,
 }
 
 impl Meaning {
@@ -41,6 +42,7 @@ impl Meaning {
         Ok(Self {
             no_data: no_data.filter(|text| !text.is_empty()).map(parse_no_data).transpose()?,
             scaling: Scaling::read(text_of)?,
+            unit: text_of("unittype").map(String::from),
         })
     }
 
