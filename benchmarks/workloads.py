@@ -37,14 +37,23 @@ def large_integers(side: int, seed: int) -> Grid:
     return np.random.default_rng(seed).integers(1, 10**6 + 1, (side, side), dtype=np.uint32)
 
 
-def terrain(side: int, seed: int) -> Grid:
-    """Noise whose amplitude falls as 1/f², scaled to z in 0..1, at a cost of 1 + 99z²."""
+def fractal(side: int, seed: int) -> Grid:
+    """Noise whose amplitude falls as 1/f², scaled to 0..1."""
     white = np.random.default_rng(seed).standard_normal((side, side), dtype=np.float32)
     squared = np.fft.fftfreq(side)[:, None] ** 2 + np.fft.rfftfreq(side)[None, :] ** 2
     squared[0, 0] = np.inf
     z = np.fft.irfft2(np.fft.rfft2(white) / squared.astype(np.float32), (side, side))
-    z = (z - z.min()) / (z.max() - z.min())
-    return np.asarray(1 + 99 * z**2, dtype=np.float32)
+    return np.asarray((z - z.min()) / (z.max() - z.min()))
+
+
+def terrain(side: int, seed: int) -> Grid:
+    return np.asarray(1 + 99 * fractal(side, seed) ** 2, dtype=np.float32)
+
+
+def mountains(side: int, seed: int) -> Grid:
+    """Heights whose mean slope along a row is 20%, if a cell is 30 wide."""
+    z = fractal(side, seed)
+    return np.asarray(z * 6 / abs(np.diff(z)).mean(), dtype=np.float32)
 
 
 def land_cover(side: int, seed: int) -> Grid:
