@@ -159,9 +159,12 @@ impl<'a> Band<'a> {
 
     fn decode(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Vec<u8>> {
         let (top, left, height, width) = (rows.start, columns.start, rows.len(), columns.len());
-        (self
-            .file
-            .read_band_window_bytes_from_ifd(self.image, self.index, top, left, height, width))
+        let Self { file, image, index, .. } = *self;
+        // A band is picked out cell by cell, even if it is the only one.
+        match self.layout.samples_per_pixel {
+            1 => file.read_window_bytes_from_ifd(image, top, left, height, width),
+            _ => file.read_band_window_bytes_from_ifd(image, index, top, left, height, width),
+        }
         .map_err(explained)
     }
 }
