@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::bfs_reach;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use puzzlewise::min_cost_path::{self, Moves, Options, Pricing};
+use puzzlewise::min_cost_path::{self, Corners, Moves, Options, Pricing};
 use puzzlewise::{Cell, Error, Grid, Number, max_cuts, surface_area};
 
 fn cells(rows: usize, columns: usize) -> impl Iterator<Item = Cell> + Clone {
@@ -111,6 +111,7 @@ proptest! {
         let grid = Grid::new(&costs, rows, columns).unwrap().with_wall(4);
         let [start, end] = ends.map(|end| cells(rows, columns).nth(end.index(costs.len())).unwrap());
         let options = Options::new().start(start).end(end).moves(moves).pricing(pricing);
+        let options = options.corners(Corners::Squeeze);
         let result = min_cost_path::solve(grid, &options);
         if grid.get(start).is_none() || grid.get(end).is_none() {
             prop_assert!(matches!(result, Err(Error::EndOnWall { .. })), "{result:?}");
