@@ -93,7 +93,7 @@ impl TilePrices {
         &self.by_step[if self.is_directed { step } else { step.min(opposite(step)) }]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fill(&mut self, graph: &Graph<'_>, top_left: Cell, costs: &Matrix<f64>) {
         self.is_directed = graph.prices_cells() || graph.is_directed();
         *self.costs.rows_mut() = costs.0;

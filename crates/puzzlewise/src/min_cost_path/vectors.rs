@@ -202,7 +202,7 @@ impl Padded {
 }
 
 /// Fills `to` with the columns of the rows that `from` gives.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn transpose<'a, S: Simd, L: Lane + 'a>(
     simd: S,
     from: impl Fn(usize) -> &'a [L],

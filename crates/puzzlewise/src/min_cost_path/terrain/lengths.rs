@@ -93,8 +93,11 @@ impl StepLengths {
             Table::Rows(lengths, usual)
                 if usual.start <= top_left.row && top_left.row + SIDE <= usual.end =>
             {
-                let of = |edge: usize| lengths[edge][top_left.row..].first_chunk();
-                Some(TileLengths::Rows([of(0)?, of(1)?, of(2)?, of(3)?]))
+                let mut rows = [&[0.0; SIDE]; 4];
+                for (rows, lengths) in rows.iter_mut().zip(&lengths[..4]) {
+                    *rows = lengths[top_left.row..].first_chunk()?;
+                }
+                Some(TileLengths::Rows(rows))
             }
             Table::Rows(..) => None,
             Table::Patches(patches) => patches.bilinear(top_left).map(TileLengths::Bilinear),

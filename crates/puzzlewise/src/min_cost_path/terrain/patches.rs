@@ -6,13 +6,13 @@
 use crate::min_cost_path::vectors::{COLUMNS, Padded, SIDE};
 use crate::{Cell, Grid};
 
-/// The sides of the smallest square, and of the largest.
+/// The sides of the smallest square, and of the largest. A tile that lies in two squares is slow.
 const BLOCK: usize = 8;
-const LARGEST: usize = 64 * BLOCK;
+const LARGEST: usize = 256 * BLOCK;
 
 /// The relative error that is allowed in a block, and in a larger square.
 const BLOCK_TOLERANCE: f64 = 4e-4;
-const TOLERANCE: f64 = 1e-4;
+const TOLERANCE: f64 = 3e-4;
 
 #[derive(Clone)]
 pub(super) struct Patches {

@@ -64,7 +64,7 @@ impl<'a, const N: usize> Priced<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn any<S: Simd>(
         simd: S,
         graph: &Graph<'_>,

@@ -54,14 +54,20 @@ pub(super) struct Ramps {
 
 impl Ramps {
     #[inline(always)]
-    pub fn new(Bilinear { terms, top, left }: Bilinear<'_>) -> Self {
+    pub fn new<S: Simd>(simd: S, Bilinear { terms, top, left }: Bilinear<'_>) -> Self {
         let mut ramps =
             Self { starts: [[0.0; SIDE]; 4], slopes: [[0.0; SIDE]; 4], columns: [0.0; SIDE] };
+        let places = Row::load(simd, &std::array::from_fn(|place| COLUMNS[place]));
+        places.plus(Row::splat(simd, left)).store(&mut ramps.columns);
+        let rows = places.plus(Row::splat(simd, top));
         for (edge, &[first, per_row, per_column, twist]) in terms[..4].iter().enumerate() {
-            for (line, place) in COLUMNS[..SIDE].iter().enumerate() {
-                ramps.starts[edge][line] = 0.5 * (first + per_row * (top + place));
-                ramps.slopes[edge][line] = 0.5 * (per_column + twist * (top + place));
-                ramps.columns[line] = left + place;
+            for (constant, rate, line) in [
+                (first, per_row, &mut ramps.starts[edge]),
+                (per_column, twist, &mut ramps.slopes[edge]),
+            ] {
+                rows.times(Row::splat(simd, 0.5 * rate))
+                    .plus(Row::splat(simd, 0.5 * constant))
+                    .store(line);
             }
         }
         ramps

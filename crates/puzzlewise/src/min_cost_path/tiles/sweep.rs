@@ -6,6 +6,7 @@
 //! changed, and ends when the changes do.
 //!
 //! Everything here is inlined into its caller, which is compiled for each set of instructions.
+//! WebAssembly has one set, and a page must be small, so there the largest functions are shared.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -52,7 +53,7 @@ impl<L: Lane> Matrices<L> {
     }
 
     /// Works out the transposed costs and the gates, and tells whether a gate may be blocked.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn prepare<S: Simd>(&mut self, simd: S, corners: Corners) -> bool {
         let [Matrix(costs), transposed] = &mut self.costs;
         transpose(simd, |row| &costs[row], transposed);
@@ -82,7 +83,7 @@ impl<L: Lane> Matrices<L> {
     /// Lowers the totals to the least that follow from the costs and what is `given`, and counts the
     /// rows that it relaxes. With `goes_back`, steps may also go up and left. A rule that reads the
     /// costs or the gates needs [`Self::prepare`] first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn settle<S: Simd, Rule: StepRule<L>>(
         &mut self,
         simd: S,
@@ -115,28 +116,29 @@ impl<L: Lane> Matrices<L> {
             }
             let ground = Ground { costs: &self.costs[pass % 2], gates: &self.gates[pass % 2] };
             let detours = |columns| if rule.has_detours() && columns != 0 { ALL_LINES } else { 0 };
-            let mut up = 0;
-            // With the widest vectors, a row takes less time than a wrong guess at a branch.
+            // With the widest vectors, a row of short steps takes less time than a wrong guess at a branch.
             let is_wide = S::f64s::LEN == 8;
-            if Rule::IS_COSTLY && (rule.has_detours() || !is_wide) {
+            // The changes that no step down has followed yet.
+            let late = if Rule::IS_COSTLY && (Rule::REACH > 1 || !is_wide) {
                 let (down, rows_down) =
                     sweep::<S, L, _, false>(simd, rule, totals, ground, waiting[0]);
                 let from_below = if goes_back { waiting[1] | detours(down) } else { 0 };
-                let rows_up;
-                (up, rows_up) = sweep::<S, L, _, true>(simd, rule, totals, ground, from_below);
-                (columns, relaxed) = (columns | down | up, relaxed + rows_down + rows_up);
+                let (up, rows_up) = sweep::<S, L, _, true>(simd, rule, totals, ground, from_below);
+                (columns, relaxed) = (columns | down, relaxed + rows_down + rows_up);
+                up
             } else {
-                columns |= match goes_back {
+                relaxed += (SIDE - 1) << usize::from(goes_back);
+                match goes_back {
                     true => sweep_all::<S, L, _, true>(simd, rule, totals, ground),
                     false => sweep_all::<S, L, _, false>(simd, rule, totals, ground),
-                };
-                relaxed += (SIDE - 1) << usize::from(goes_back);
-            }
+                }
+            };
+            columns |= late;
             if columns != 0 || pass < 2 {
                 transpose(simd, |row| &totals.0[row], other);
             }
             (waiting, other_waiting) =
-                (other_waiting.map(|lines| lines | columns), [detours(up), 0]);
+                (other_waiting.map(|lines| lines | columns), [detours(late), 0]);
             if waiting == [0; 2] && other_waiting == [0; 2] {
                 break;
             }

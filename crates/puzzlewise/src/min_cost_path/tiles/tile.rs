@@ -206,7 +206,7 @@ fn settle_by_any_rules(
     dispatch!(graph.level, simd => {
         match flat_lengths(graph, top_left) {
             Some(TileLengths::Rows(rows)) => return settle_by_distance::<_, 3>(simd, matrices, graph, &rows, given, prices),
-            Some(TileLengths::Bilinear(patch)) => return settle_by_distance::<_, 3>(simd, matrices, graph, &Ramps::new(patch), given, prices),
+            Some(TileLengths::Bilinear(patch)) => return settle_by_distance::<_, 3>(simd, matrices, graph, &Ramps::new(simd, patch), given, prices),
             None => {}
         }
         let costs = &matrices.costs[0];
@@ -222,7 +222,10 @@ fn settle_by_any_rules(
 #[inline(always)]
 fn flat_lengths<'a>(graph: &Graph<'a>, top_left: Cell) -> Option<TileLengths<'a>> {
     let Terrain { lengths, heights: None, pace: 1.0, .. } = graph.terrain else { return None };
-    lengths.filter(|_| graph.moves == Moves::Eight)?.in_tile(top_left)
+    // This only saves time, and would make a page larger.
+    lengths
+        .filter(|_| graph.moves == Moves::Eight && cfg!(not(target_family = "wasm")))?
+        .in_tile(top_left)
 }
 
 #[inline(always)]
