@@ -107,6 +107,9 @@ def compare_with_itself(heights: Grid, repeats: int) -> None:
         len(heights),
         [write_raster(f"{it}.tif", heights, it) for it in ("UTM", "Degrees")],
     )
+    # The same ground, and so the same slopes.
+    with rasterio.open(files[0], "r+") as file:
+        file.transform = rasterio.Affine(20.1, 0, PLACES["UTM"][1], 0, -30.9, PLACES["UTM"][2])
     line = f"cost-distance --elevation {{}} --start {side // 2},{side // 2} -o out.npy"
     flat, degrees = np.min([[command(line.format(it), 1)[0] for it in files] for _ in range(5)], 0)
     print(f"| Speed in degrees ÷ in UTM, the whole command | {flat / degrees:.2f} |")
