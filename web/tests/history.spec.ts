@@ -13,6 +13,8 @@ test("text outlasts a reload, Back and an example, at once after typing", async 
   const long = "3 ".repeat(40);
   await type(long);
   await page.goBack();
+  // Playwright can take a late change of the address for the end of going back.
+  await expect(input(page)).not.toHaveValue(long);
   await page.goForward();
   await expect(input(page)).toHaveValue(long);
   for (const takeBack of [() => button(page, "Undo").click(), () => page.goBack()]) {
