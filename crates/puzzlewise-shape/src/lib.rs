@@ -36,7 +36,7 @@ pub use problem::{BuiltIn, Problem};
 pub use read::Fields;
 pub use rules::MAX_VALUES;
 pub use shrink::Shrinker;
-pub use syntax::{Shape, Slip};
+pub use syntax::{AnswerOrder, AnswerRules, Shape, Slip};
 pub use variables::Variable;
 pub use watch::Watch;
 

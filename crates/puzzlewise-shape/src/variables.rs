@@ -1,6 +1,6 @@
 //! A shape as the variables of a program that reads it one token after another.
 
-use crate::lookahead::Domains;
+use crate::rules::Domains;
 use crate::rules::Scope;
 use crate::syntax::{Extent, Field, Interval, Item, Kind, Operator, Origin, Repeat, Shape, Term};
 
@@ -39,6 +39,7 @@ impl Shape {
     fn field_variable(&self, field: &Field, (low, high): Interval) -> Option<Variable> {
         if field.name.is_empty()
             || field.origin == Origin::PatternCount
+            || field.is_hidden()
             || field.may_hold_spaces()
             || field.decimals > 0
             || field.is_binary_tree()
@@ -96,7 +97,7 @@ impl Shape {
                 let field = &self.fields[*id];
                 matches!(field.extent, Extent::One).then(|| field.name.clone())
             }
-            Term::Code(..) | Term::Probe(_) | Term::Text(_) => None,
+            Term::Code(..) | Term::Probe(_) | Term::Previous(..) | Term::Text(_) => None,
             Term::Apply(operator, operands) => {
                 let sign = match operator {
                     Operator::Add => '+',

@@ -101,7 +101,8 @@ impl Runner for Processes {
             }
             Code::Command(words) => Command::new(&words[0]).args(&words[1..]),
         };
-        let answers = matches!(role, Role::Solution | Role::Reference);
+        let answers = matches!(role, Role::Solution | Role::Reference)
+            || matches!(build, Build::Caller { .. });
         let output_folder = answers.then(|| self.workspace.path().into());
         let program =
             Program { output_folder, memory_limit: options.memory_limit, ..Program::new(command) };

@@ -3,16 +3,19 @@
 //! [`Call::bind`] decides which field goes to which parameter. A *caller*, which is a small program
 //! in the user's language, then makes the call. It reads a request and prints a reply:
 //!
-//! - The request is the JSON `[path, returns_nothing, numbers, arguments...]`, with a list of arguments
+//! - The request is the JSON `[path, shown, numbers, arguments...]`, with a list of arguments
 //!   for each call. An empty path runs the file's own driver. `numbers` replace the file's literals,
 //!   or are `null`.
 //! - The reply to each call is `MARK`, what the function printed, `MARK` again, and a letter. After `V`
-//!   comes a value as JSON, on one line: the result, or else the first argument. After `U` comes why
+//!   comes a value as JSON, on one line. It is the result if `shown` is `false`, and the first argument
+//!   if it is `true`. If it is the index of an argument, the value is `[result, argument]`.
+//!   After `U` comes why
 //!   the call is not possible, and after `F` what this input does not fit.
 //! - As soon as a call returns, a line with `MARK` and its milliseconds goes to
 //!   standard error. The rest of a run's time is the caller's.
 
 mod binding;
+mod checker;
 mod entry;
 mod names;
 mod writer;
@@ -25,6 +28,7 @@ use puzzlewise_text::{Diagnostic, clipped};
 use crate::outline::{Function, Literal, Syntax, Type};
 pub use binding::Slot;
 use binding::bindings;
+pub use checker::CheckerCall;
 pub use entry::{Role, find_function, several};
 use puzzlewise_shape::Argument;
 use writer::{Style, WriteError, Writer};
@@ -56,6 +60,8 @@ pub struct Call {
     pub literals: Vec<(Literal, Option<Slot>)>,
     /// Those of the arguments for which `slots` were chosen.
     names: Vec<String>,
+    /// The one of those that holds the answer after the call, if the shape names one.
+    answer: Option<usize>,
 }
 
 impl Call {
@@ -88,7 +94,8 @@ impl Call {
     pub fn of_driver(syntax: &'static dyn Syntax, sample: &[Argument]) -> Self {
         let names = sample.iter().map(|argument| argument.name.clone()).collect();
         let function = Function::driver();
-        Self { syntax, function, slots: Vec::new(), literals: Vec::new(), names }
+        let answer = sample.iter().position(|argument| argument.holds_answer);
+        Self { syntax, function, slots: Vec::new(), literals: Vec::new(), names, answer }
     }
 
     /// `function`, with the same arguments in the same places as `other` gets, if its types allow.
@@ -117,16 +124,18 @@ impl Call {
         self.slots.len()
     }
 
+    /// The index of the parameter that holds the answer after the call, if the shape names one.
+    pub fn answer_parameter(&self) -> Option<usize> {
+        self.slots.iter().position(|&slot| Some(slot) == self.answer.map(Slot::Argument))
+    }
+
     /// For one call after another, in one process. Literals are set for the last.
     pub fn request(&self, calls: &[&[Argument]]) -> Result<String, Refusal> {
         let arguments = calls.last().copied().unwrap_or_default();
         let mut writer = Writer::new(self.syntax, Style::Request);
-        let _ = write!(
-            writer.text,
-            "[\"{}\", {}, [",
-            self.function.path(),
-            self.function.returns_nothing
-        );
+        let shown = self.answer_parameter().map(|index| index.to_string());
+        let shown = shown.unwrap_or(self.function.returns_nothing.to_string());
+        let _ = write!(writer.text, "[\"{}\", {shown}, [", self.function.path());
         for (index, (literal, slot)) in self.literals.iter().enumerate() {
             writer.text += if index > 0 { ", " } else { "" };
             let Some(slot) = slot else {

@@ -46,6 +46,12 @@ impl Writer {
 
     pub fn write(&mut self, value: &Value, kind: &Type) -> Result<(), WriteError> {
         match (value, kind) {
+            (Value::Boolean(value), Type::Boolean | Type::Unknown) => self.boolean(Some(*value)),
+            (Value::Null, Type::Unknown) if !self.syntax.is_compiled() => {
+                self.text += self.spelling.null;
+                Ok(())
+            }
+            (Value::Boolean(_) | Value::Null, _) => Err(WriteError::WrongType),
             (Value::List(items), Type::Unknown) => self.list(items, Container::Sequence, kind),
             (Value::Tree(slots), Type::Unknown | Type::List(Container::Tree, _)) => {
                 self.items(slots.iter().map(Option::as_ref), Container::Tree, &Type::Unknown)

@@ -16,6 +16,9 @@ pub enum Value {
     Decimal(String),
     /// A binary tree in level order. `None` is a missing child.
     Tree(Vec<Option<Value>>),
+    /// No input has these two, but an answer may.
+    Boolean(bool),
+    Null,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,6 +39,8 @@ pub struct Argument {
     pub role: ArgumentRole,
     /// A list's length, a grid's rows and columns, or a graph's vertices and edges.
     pub sizes: Vec<i128>,
+    /// Whether the shape says that it holds the answer after a call.
+    pub holds_answer: bool,
 }
 
 impl Shape {
@@ -59,6 +64,9 @@ impl Shape {
                 self.collect(&forms[*form], block, known, arguments);
                 continue;
             }
+            if let (Item::Field(id), Node::One(value)) = (item, node) {
+                known[*id] = *value;
+            }
             let mut values = Vec::new();
             self.push_values(item, node, true, &mut values);
             let Some(value) = values.pop() else { continue };
@@ -68,8 +76,7 @@ impl Shape {
                 (Item::Field(id), _) => {
                     let field = &self.fields[*id];
                     name = &field.name;
-                    if let Node::One(value) = node {
-                        known[*id] = *value;
+                    if let Node::One(_) = node {
                         role = if field.is_count() {
                             ArgumentRole::Count
                         } else if field.usage > Usage::Unused {
@@ -86,17 +93,20 @@ impl Shape {
                 (Item::Repeat(repeat), _) => name = self.only_name(&repeat.body),
                 _ => {}
             }
-            arguments.push(Argument { name: name.into(), value, role, sizes });
+            let holds_answer = self.answer.argument.as_deref() == Some(name);
+            arguments.push(Argument { name: name.into(), value, role, sizes, holds_answer });
         }
     }
 
     /// The name of the one field that `items` hold. Empty if they hold more.
     fn only_name(&self, items: &[Item]) -> &str {
-        let is_line_end = |item: &Item| matches!(item, Item::Field(id) if self.fields[*id].origin == Origin::LineEnd);
-        match Vec::from_iter(items.iter().filter(|item| !item.is_rule() && !is_line_end(item)))[..]
+        let is_added = |item: &Item| matches!(item, Item::Field(id) if matches!(self.fields[*id].origin, Origin::LineEnd | Origin::PatternCount));
+        match Vec::from_iter(
+            items.iter().filter(|item| !item.is_rule() && !is_added(item) && !self.hides(item)),
+        )[..]
         {
             [Item::Field(id)] => &self.fields[*id].name,
-            [Item::Repeat(row)] if row.is_list => self.only_name(&row.body),
+            [Item::Repeat(row)] if row.is_list() => self.only_name(&row.body),
             _ => "",
         }
     }
@@ -109,6 +119,7 @@ impl Shape {
                 .for_each(|(item, node)| self.push_values(item, node, false, values));
         };
         match (item, node) {
+            _ if self.hides(item) => {}
             (Item::Field(id), _) if self.fields[*id].origin == Origin::PatternCount => {}
             (Item::Field(id), Node::One(_)) if self.fields[*id].is_count() && !with_counts => {}
             (Item::Field(id), Node::One(value)) => values.push(self.fields[*id].value(*value)),

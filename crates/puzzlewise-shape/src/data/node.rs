@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::syntax::{Edges, FieldId, Item};
+use crate::syntax::{Edges, Extent, FieldId, Item, Shape};
 
 /// A node for each item of a block.
 pub type Block = Vec<Node>;
@@ -47,6 +47,24 @@ pub struct Edge {
 }
 
 impl Node {
+    /// The least that has the structure of `item`. It need not be valid.
+    pub fn blank(shape: &Shape, item: &Item) -> Self {
+        match item {
+            Item::Field(id) => match shape.fields[*id].extent {
+                Extent::One => Self::One(0),
+                _ if shape.fields[*id].is_binary_tree() => {
+                    Self::Tree { values: Vec::new(), depths: Vec::new() }
+                }
+                Extent::List(_) | Extent::Unwritten(_) => Self::List(Vec::new()),
+                Extent::Grid { .. } => Self::Grid { rows: 0, columns: 0, cells: Vec::new() },
+            },
+            Item::Repeat(_) => Self::Repeat(Vec::new()),
+            Item::Either(_) => Self::Choice(0, Block::new()),
+            Item::Edges(_) => Self::Edges(Vec::new()),
+            Item::Rule(_) => Self::Nothing,
+        }
+    }
+
     /// The values of a field.
     pub fn values(&self) -> &[i128] {
         match self {

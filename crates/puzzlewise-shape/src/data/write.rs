@@ -5,7 +5,7 @@ use std::slice;
 
 use super::binary_tree;
 use super::node::{Block, Case, Data, Leaf, Node, each_leaf, fingerprint};
-use crate::syntax::{Decimal, Edges, Field, Item, Key, Kind, Origin, Repeat, Shape};
+use crate::syntax::{Decimal, EMPTY_TOKEN, Edges, Field, Item, Key, Kind, Origin, Repeat, Shape};
 
 /// A missing child in a binary tree.
 pub const NULL: &str = "null";
@@ -24,9 +24,15 @@ impl Shape {
     /// Equal for two turns of `repeat` that are alike.
     pub(crate) fn turn_fingerprint(&self, repeat: &Repeat, turn: &Block) -> u64 {
         let mut text = String::new();
+        let is_named = repeat.distinct.as_ref().is_some_and(|key| !key.0.is_empty());
         for (item, node) in repeat.body.iter().zip(turn) {
             if repeat.distinct.iter().all(|key| key.includes(item.as_field())) {
-                self.write_block(slice::from_ref(item), slice::from_ref(node), &mut text);
+                match item {
+                    Item::Field(id) if is_named => {
+                        self.fields[*id].write_even_if_hidden(node, &mut text)
+                    }
+                    _ => self.write_block(slice::from_ref(item), slice::from_ref(node), &mut text),
+                }
                 text.extend(repeat.distinct.iter().map(Key::separator));
             }
         }
@@ -55,7 +61,17 @@ impl Edges {
 
 impl Field {
     pub(crate) fn write(&self, node: &Node, text: &mut String) {
+        if !self.is_hidden() {
+            self.write_even_if_hidden(node, text);
+        }
+    }
+
+    pub(crate) fn write_even_if_hidden(&self, node: &Node, text: &mut String) {
         match node {
+            Node::List(token) if token.is_empty() && self.origin == Origin::PatternToken => {
+                separate(text);
+                text.push_str(EMPTY_TOKEN);
+            }
             _ if self.origin == Origin::PatternCount => {}
             Node::Grid { rows, columns, cells } => {
                 (0..*rows).for_each(|row| self.write_row(&cells[row * columns..][..*columns], text))

@@ -55,7 +55,7 @@ impl<'a> Repairer<'a> {
     }
 
     fn block(&mut self, items: &'a [Item], block: &mut Block) -> Option<()> {
-        block.extend(items[block.len()..].iter().map(|item| self.blank(item)));
+        block.extend(items[block.len()..].iter().map(|item| Node::blank(self.scope.shape, item)));
         for (index, item) in items.iter().enumerate() {
             self.pending.push(Pending::Items(&items[index + 1..]));
             self.item(item, &mut block[index])?;
@@ -88,7 +88,9 @@ impl<'a> Repairer<'a> {
 
     fn item(&mut self, item: &'a Item, node: &mut Node) -> Option<()> {
         match (item, node) {
-            (Item::Field(id), node) => self.field(*id, node),
+            (Item::Field(id), node) => {
+                self.field(*id, node).map(|()| self.scope.add_members(*id, node))
+            }
             (Item::Rule(Rule::Sum(index)), _) => self.scope.start_sum(*index).ok(),
             (Item::Rule(Rule::Require(_)), _) => Some(()),
             (Item::Either(forms), Node::Choice(form, block)) => self.block(&forms[*form], block),
@@ -129,7 +131,9 @@ impl<'a> Repairer<'a> {
         if self.scope.shape.watch.stops_after(1) {
             return None;
         }
-        turns.counter.map_or(Some(()), |counter| self.set(counter, turns.counted()))?;
+        self.scope
+            .start_turn(turns.id, turns.counter.zip(Some(turns.counted())), turns.is_first())
+            .ok()?;
         let depth = self.pending.len();
         self.pending.push(Pending::Turns(turns));
         let outcome = self.block(turns.body, block);
@@ -146,7 +150,7 @@ impl<'a> Repairer<'a> {
     ) -> Option<()> {
         let (shape, mut earlier) = (self.scope.shape, HashSet::new());
         for (turn, block) in blocks.iter_mut().enumerate() {
-            let totals = self.scope.totals.clone();
+            let history = self.scope.history.clone();
             self.turn(turns.at(turn), block)?;
             if earlier.insert(shape.turn_fingerprint(repeat, block)) {
                 continue;
@@ -156,30 +160,13 @@ impl<'a> Repairer<'a> {
                 (0..alike.len()).rev().flat_map(move |item| [(item, -distance), (item, distance)])
             });
             moves.find(|&(item, offset)| {
-                (*block, self.scope.totals) = (alike.clone(), totals.clone());
+                (*block, self.scope.history) = (alike.clone(), history.clone());
                 block[item].values_mut().last_mut().map(|value| *value += offset).is_some()
                     && self.turn(turns.at(turn), block).is_some()
                     && earlier.insert(shape.turn_fingerprint(repeat, block))
             })?;
         }
         Some(())
-    }
-
-    fn blank(&self, item: &Item) -> Node {
-        match item {
-            Item::Field(id) => match self.scope.shape.fields[*id].extent {
-                Extent::One => Node::One(0),
-                _ if self.scope.shape.fields[*id].is_binary_tree() => {
-                    Node::Tree { values: Vec::new(), depths: Vec::new() }
-                }
-                Extent::List(_) | Extent::Unwritten(_) => Node::List(Vec::new()),
-                Extent::Grid { .. } => Node::Grid { rows: 0, columns: 0, cells: Vec::new() },
-            },
-            Item::Repeat(_) => Node::Repeat(Vec::new()),
-            Item::Either(_) => Node::Choice(0, Block::new()),
-            Item::Edges(_) => Node::Edges(Vec::new()),
-            Item::Rule(_) => Node::Nothing,
-        }
     }
 
     fn reserve(&mut self, count: usize) -> Option<()> {
@@ -201,8 +188,24 @@ impl<'a> Repairer<'a> {
         self.set(id, value).map(|()| value)
     }
 
+    fn one_member(&mut self, id: FieldId, node: &mut Node) -> Option<()> {
+        let member = self.scope.members(id, 1).ok()?.nearest(node.values())?.clone();
+        self.reserve(member.len())?;
+        let Node::List(string) = node else {
+            *node = Node::One(member[0]);
+            return self.set(id, member[0]);
+        };
+        *string = member.to_vec();
+        self.set(id, member.len() as i128)?;
+        self.scope.set_list(id, self.scope.layout(id).ok()?, &member);
+        Some(())
+    }
+
     fn field(&mut self, id: FieldId, node: &mut Node) -> Option<()> {
         let field = &self.scope.shape.fields[id];
+        if field.is_one_member() {
+            return self.one_member(id, node);
+        }
         if let Node::One(value) = node {
             *value = self.single(id, *value)?;
             return self.reserve(1);
@@ -232,6 +235,15 @@ impl<'a> Repairer<'a> {
             _ => unreachable!("data has the structure of its shape"),
         }
         let values = node.values_mut();
+        if field.pool().is_some() {
+            let members = self.scope.members(id, 0).ok()?;
+            values
+                .iter_mut()
+                .try_for_each(|value| members.nearest(&[*value]).map(|it| *value = it[0]))?;
+            field.sort(values);
+            self.scope.set_list(id, layout, values);
+            return Some(());
+        }
         conform(field, values, &ranges);
         self.scope.set_list(id, layout, values);
         if self.yielding == Yielding::Lists

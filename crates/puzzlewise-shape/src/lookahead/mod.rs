@@ -6,16 +6,14 @@
 //! Every answer errs towards "possible". So no valid input is ever ruled out here, and a rule that
 //! this module does not know is only found to be broken later.
 
-mod domains;
+mod drift;
 mod variety;
 
-pub use domains::{Domains, List, UnknownList};
-
-use crate::rules::{MAX_VALUES, Scope, graphs};
+use crate::rules::{Domains, MAX_VALUES, Recalled, Scope, graphs};
 use crate::syntax::interval::nonempty;
 use crate::syntax::{
-    Edges, Expression, Extent, FieldId, Interval, Item, Kind, Origin, Repeat, Rule, Shape, Usage,
-    interval,
+    Edges, Expression, Extent, FieldId, Interval, Item, Kind, LoopId, Origin, Repeat, Rule, Shape,
+    Usage, interval,
 };
 use variety::variety;
 
@@ -33,6 +31,7 @@ pub enum Pending<'a> {
 /// A repeat or a graph that is under way.
 #[derive(Clone, Copy)]
 pub struct Turns<'a> {
+    pub id: Option<LoopId>,
     pub body: &'a [Item],
     pub counter: Option<FieldId>,
     /// The counter's value in the first turn.
@@ -40,21 +39,29 @@ pub struct Turns<'a> {
     pub count: usize,
     /// How many turns come after the current one.
     pub later: usize,
+    /// How many more may follow those, while a repeat whose count is not written is read.
+    pub optional: usize,
 }
 
 impl<'a> Turns<'a> {
     /// Before the first turn.
     pub fn of_repeat(repeat: &'a Repeat, (first, count): (i128, usize)) -> Self {
-        Self { body: &repeat.body, counter: repeat.counter, first, count, later: count }
+        let (id, counter) = (repeat.id, repeat.counter);
+        Self { id, body: &repeat.body, counter, first, count, later: count, optional: 0 }
     }
 
     pub fn of_graph(graph: &'a Edges, count: usize) -> Self {
-        Self { body: &graph.body, counter: None, first: 0, count, later: count }
+        let id = Some(graph.id);
+        Self { id, body: &graph.body, counter: None, first: 0, count, later: count, optional: 0 }
     }
 
     /// During `turn`, counted from 0.
     pub fn at(self, turn: usize) -> Self {
         Self { later: self.count - 1 - turn, ..self }
+    }
+
+    pub fn is_first(self) -> bool {
+        self.later + 1 == self.count
     }
 
     /// The counter's value in the current turn.
@@ -132,7 +139,7 @@ impl<'a> Lookahead<'a> {
     /// The first sum whose limit can no longer be kept.
     pub fn exceeded_sum(self) -> Option<usize> {
         let is_over = |&index: &usize| self.slack(index).is_some_and(|slack| slack.amount < 0);
-        (0..self.scope.totals.len()).find(is_over)
+        (0..self.scope.history.totals.len()).find(is_over)
     }
 
     /// `None` if nothing is known, or if the limit may never apply.
@@ -143,7 +150,8 @@ impl<'a> Lookahead<'a> {
         }
         let (rest, turns) = self.measure(Measure::Sum(index))?;
         let starts_afresh = self.next.is_some_and(|(id, _)| sum.limit_fields.contains(&id));
-        let total = if starts_afresh { Default::default() } else { self.scope.totals[index] };
+        let total =
+            if starts_afresh { Default::default() } else { self.scope.history.totals[index] };
         let limit = total
             .limit
             .or_else(|| rest.is_bounded.then(|| self.domains().bounds(&sum.limit.term).1))?;
@@ -186,7 +194,8 @@ impl<'a> Lookahead<'a> {
                 Pending::Turns(turns) => {
                     let (later, counted) = (turns.later as i128, turns.counted());
                     let counter = turns.counter.map(|id| (id, (counted + 1, counted + later)));
-                    rest = rest.then(measurer.turns(turns.body, counter, (later, later))?);
+                    let count = (later, later + turns.optional as i128);
+                    rest = rest.then(measurer.turns(turns.id, turns.body, counter, count)?);
                     if !rest.ends_total {
                         turns_left = turns_left.saturating_add(later.saturating_mul(turns_inside));
                         turns_inside = turns_inside.saturating_mul(turns.count as i128);
@@ -273,7 +282,7 @@ impl Measurer<'_> {
                 let (low, high) = (self.value(&repeat.turns.low), self.value(&repeat.turns.high));
                 let count = ((high.0 - low.1 + 1).max(0), (high.1 - low.0 + 1).max(0));
                 let counter = repeat.counter.map(|id| (id, (low.0, high.1)));
-                let part = self.turns(&repeat.body, counter, count)?;
+                let part = self.turns(repeat.id, &repeat.body, counter, count)?;
                 let is_too_long =
                     |key| count.0 > variety(self.shape, &repeat.body, key, &self.domains);
                 (count.0 < 2 || !repeat.distinct.iter().any(is_too_long)).then_some(part)
@@ -283,12 +292,18 @@ impl Measurer<'_> {
 
     fn turns(
         &mut self,
+        id: Option<LoopId>,
         body: &[Item],
         counter: Option<(FieldId, Interval)>,
         count: Interval,
     ) -> Option<Part> {
         if count.1 == 0 {
             return Some(Part::default());
+        }
+        for (memory, recalled) in self.shape.memories.iter().zip(&mut self.domains.memories) {
+            if Some(memory.owner) == id {
+                *recalled = Recalled::ANYTHING;
+            }
         }
         let start = counter.map_or_else(Part::default, |(id, values)| self.set(id, values));
         match self.block(body).map(|body| start.then(body)) {
@@ -308,7 +323,7 @@ impl Measurer<'_> {
         let most = graphs::edge_range(vertices.1, graph.rules).1;
         let (low, high) = graph.count.as_ref().map_or((fewest, most), |count| self.value(count));
         let count = nonempty((low.max(fewest), high.min(most)))?;
-        let edges = self.turns(&graph.body, None, count)?;
+        let edges = self.turns(Some(graph.id), &graph.body, None, count)?;
         Some(match self.measure {
             Measure::Lines => Part::of(count),
             Measure::Values => edges.then(Part::of(interval::product(count, (2, 2)))),
@@ -337,6 +352,7 @@ impl Measurer<'_> {
             Extent::List(_) | Extent::Grid { .. } => Part::default(),
         };
         Some(match (self.measure, &field.kind) {
+            (Measure::Lines | Measure::Words, _) if field.is_hidden() => Part::default(),
             (Measure::Lines, _) if field.ends_line => {
                 let may_be_blank = columns.0 == 0 || field.may_hold_spaces();
                 Part::of((if may_be_blank { 0 } else { rows.0 }, rows.1))

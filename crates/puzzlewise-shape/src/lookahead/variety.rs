@@ -1,6 +1,6 @@
 //! How many different turns a repeat can have, at most. Counts saturate.
 
-use super::domains::Domains;
+use crate::rules::Domains;
 use crate::syntax::{Field, Grammar, Item, Key, Shape};
 
 const COUNTLESS: i128 = i128::MAX;

@@ -3,10 +3,20 @@
 use super::beam::Beam;
 use super::fields::{EMPTY, one_of, parsed};
 use super::reading::Reading;
+use crate::data::NULL;
 use crate::lookahead::{Lookahead, Pending};
 use crate::rules::{MAX_VALUES, Ranges, Scope, lists};
 use crate::syntax::{Extent, Field, FieldId, Interval, Item, Kind, Origin, Shape};
 use puzzlewise_text::{Diagnostic, Token};
+
+/// Whether the field `id` starts a list without a count, and `rest` has more fields on its line.
+pub fn is_open_list(shape: &Shape, id: FieldId, rest: &[Item]) -> bool {
+    let is_line_end =
+        |item: &Item| item.as_field().is_some_and(|id| shape.fields[id].origin == Origin::LineEnd);
+    shape.fields[id].has_open_end()
+        || (shape.fields[id].origin == Origin::PatternCount
+            && !rest.get(1).is_some_and(is_line_end))
+}
 
 /// The readings of a list without a count that is followed on its line by the first of `rest`.
 /// The longest is best.
@@ -20,8 +30,10 @@ pub fn read_open_list<'a>(
     let lengths = match start.checker.scope.single_range(id) {
         Err(_) => vec![None],
         // A string is one word or none.
-        Ok((0, _)) if matches!(field.kind, Kind::Text { .. }) => vec![None, Some(0)],
-        Ok(_) if matches!(field.kind, Kind::Text { .. }) => vec![None],
+        Ok((0, _)) if field.is_text() && field.origin != Origin::PatternToken => {
+            vec![None, Some(0)]
+        }
+        Ok(_) if field.is_text() => vec![None],
         Ok(range) => likely_lengths(beam, &start, id, range, rest),
     };
     let mut all = Vec::new();
@@ -46,14 +58,16 @@ fn likely_lengths<'a>(
     let words = Vec::from_iter(start.cursor.clone().line(fewest > 0));
     beam.spend(words.len());
 
-    let range = scope.range(id).unwrap_or(EMPTY);
-    let allowed = words.iter().take(most.min(words.len() as i128) as usize);
-    let values = Vec::from_iter(allowed.map_while(|&word| parsed(field, word.text, range)));
-    // If a list keeps its rules, so does each prefix of it.
-    let longest = Vec::from_iter(1..=values.len()).partition_point(|&length| {
-        lists::check(field, &values[..length], &Ranges::Same(range)).is_ok()
-    });
-
+    // For each length from 0, how many words the field itself takes.
+    let taken = match field.origin {
+        Origin::PatternCount => vec![0; words.len() + 1],
+        _ if field.is_binary_tree() => {
+            let ends = (1..=words.len()).filter(|&end| words[end - 1].text != NULL);
+            Vec::from_iter([0].into_iter().chain(ends))
+        }
+        _ => Vec::from_iter(0..=longest_list(scope, id, &words)),
+    };
+    let longest = most.min(taken.len() as i128 - 1) as usize;
     let is_last =
         |item: &Item| matches!(item, Item::Field(id) if scope.shape.fields[*id].ends_line);
     let line = &rest[..rest.iter().position(is_last).map_or(0, |last| last + 1)];
@@ -61,7 +75,7 @@ fn likely_lengths<'a>(
     let mut fitting =
         (fewest.min(longest as i128 + 1) as usize..=longest).rev().filter(|&length| {
             trial.set(id, length as i128);
-            may_fill(&mut trial, line, &words[length..])
+            may_fill(&mut trial, line, &words[taken[length]..])
         });
     let mut lengths = Vec::from_iter(fitting.by_ref().take(beam.width).map(Some));
     beam.has_left_out |= fitting.next().is_some();
@@ -71,6 +85,16 @@ fn likely_lengths<'a>(
         lengths.push(Some(length.clamp(fewest, most).min(MAX_VALUES as i128 + 1) as usize));
     }
     lengths
+}
+
+/// How many of `words` could be the values of the list `id`.
+fn longest_list(scope: &Scope<'_>, id: FieldId, words: &[Token<'_>]) -> usize {
+    let (field, range) = (&scope.shape.fields[id], scope.range(id).unwrap_or(EMPTY));
+    let values = Vec::from_iter(words.iter().map_while(|&word| parsed(field, word.text, range)));
+    // If a list keeps its rules, so does each prefix of it.
+    Vec::from_iter(1..=values.len()).partition_point(|&length| {
+        lists::check(field, &values[..length], &Ranges::Same(range)).is_ok()
+    })
 }
 
 /// `false` only if the fields of `line` cannot take exactly `words`. Lists are not looked into.
@@ -118,7 +142,9 @@ fn may_fill(scope: &mut Scope<'_>, line: &[Item], mut words: &[Token<'_>]) -> bo
 
 /// The words with which `form` may start, if it starts with a choice of words.
 pub fn first_words<'a>(shape: &'a Shape, form: &[Item]) -> Option<&'a [String]> {
-    let Item::Field(id) = form.first()? else { return None };
+    let Item::Field(id) = form.iter().find(|item| !item.is_rule() && !shape.hides(item))? else {
+        return None;
+    };
     match &shape.fields[*id] {
         Field { extent: Extent::One, kind: Kind::Word(words), .. } => Some(words),
         _ => None,

@@ -52,6 +52,10 @@ impl<'a> Beam<'a> {
         });
     }
 
+    pub fn text_length(&self) -> usize {
+        self.text.len()
+    }
+
     pub fn spend(&mut self, steps: usize) {
         self.steps = self.steps.saturating_sub(steps);
     }
@@ -109,13 +113,17 @@ impl<'a> Beam<'a> {
     /// `false` only if `reading` must fail later. It is still followed if there is room, since its
     /// error may be the one to show.
     fn is_promising(&self, reading: &Reading<'a>) -> bool {
+        self.may_go_on(reading, reading.ahead())
+    }
+
+    /// `false` only if what is `ahead` of `reading` cannot be the rest of the text.
+    pub fn may_go_on(&self, reading: &Reading<'_>, ahead: Lookahead<'_>) -> bool {
         let line_ends = self.line_ends.get_or_init(|| {
             let lines = lines_of(self.text).filter(|line| !line.text.trim().is_empty());
             lines.map(|line| line.start + line.text.trim_end().len()).collect()
         });
         let lines_read = line_ends.partition_point(|&end| end <= reading.cursor.position().0);
         let lines_left = (line_ends.len() - lines_read) as i128;
-        let ahead = Lookahead::new(&reading.checker.scope, &reading.pending);
         ahead.is_possible()
             && ahead.lines().is_none_or(|(fewest, most)| (fewest..=most).contains(&lines_left))
     }

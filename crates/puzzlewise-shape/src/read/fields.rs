@@ -4,7 +4,9 @@ use super::cursor::{Cursor, LineBreaks};
 use super::reading::{Piece, Reading};
 use crate::data::{NULL, Node, binary_tree};
 use crate::rules::{Cause, MAX_VALUES, Ranges, Scope, Violation};
-use crate::syntax::{Decimal, Edges, Extent, Field, FieldId, Grammar, Interval, Kind, Origin};
+use crate::syntax::{
+    ANY, Decimal, EMPTY_TOKEN, Edges, Extent, Field, FieldId, Grammar, Interval, Kind, Origin,
+};
 use puzzlewise_text::{Diagnostic, Span, Token, counted};
 
 /// An error lists the words that were expected if they are this few.
@@ -28,7 +30,11 @@ impl<'a> Reading<'a> {
             false => Ranges::Same(self.checker.scope.range(id).unwrap_or(EMPTY)),
         };
         let node = match field.origin {
-            Origin::PatternCount => self.pattern_count(field, ranges.hull())?,
+            Origin::PatternCount => match length {
+                Some(length) => Node::One(length as i128),
+                None => self.pattern_count(field, ranges.hull())?,
+            },
+            _ if field.may_be_empty_token() => self.token_or_nothing(field, lengths.1, &ranges)?,
             _ if field.is_binary_tree() => self.binary_tree(field, lengths, ranges.hull())?,
             _ => self.values(field, rows, lengths, &ranges)?,
         };
@@ -104,6 +110,20 @@ impl<'a> Reading<'a> {
         })
     }
 
+    fn token_or_nothing(
+        &mut self,
+        field: &Field,
+        longest: i128,
+        ranges: &Ranges,
+    ) -> Result<Node, Diagnostic> {
+        let mut after = self.cursor.clone();
+        if after.word().is_none_or(|word| word.text != EMPTY_TOKEN) {
+            return self.values(field, 1, (1, longest), ranges);
+        }
+        self.cursor = after;
+        Ok(Node::List(Vec::new()))
+    }
+
     /// The number of words that are left on the line.
     fn pattern_count(&self, field: &Field, (low, high): Interval) -> Result<Node, Diagnostic> {
         let mut rest = self.cursor.clone();
@@ -143,7 +163,7 @@ impl<'a> Reading<'a> {
 
     /// Starts the next edge, and reads its ends.
     pub fn edge(&mut self, graph: &Edges) -> Result<(), Diagnostic> {
-        self.next_turn();
+        let is_first = self.next_turn().is_first();
         let vertices = self.check(|checker| checker.scope.value(&graph.vertices))?;
         let mut vertex = || {
             let word = self.cursor.word().ok_or_else(|| self.cursor.missing("a vertex"))?;
@@ -156,7 +176,7 @@ impl<'a> Reading<'a> {
         if graph.rules.ordered && ends[0] > ends[1] {
             return Err(self.cursor.error(Cause::NotOrdered.to_string()));
         }
-        self.check(|checker| checker.start_edge(graph, ends))?;
+        self.check(|checker| checker.start_edge(graph, ends, is_first))?;
         self.log.push(Piece::Ends(ends));
         self.match_written(false, |text| graph.write_ends(ends, text))?;
         if graph.body.is_empty() { self.cursor.end_line() } else { Ok(()) }
@@ -286,6 +306,7 @@ fn value(field: &Field, token: Token<'_>, range: Interval) -> Result<i128, Diagn
         Kind::Integer(_) if range == EMPTY => {
             format!("no value of `{}`, whose range is empty", field.name)
         }
+        Kind::Integer(_) if range == ANY => format!("a number for `{}`", field.name),
         Kind::Integer(_) => {
             let places = field.decimals;
             let [low, high] = [range.0, range.1].map(|units| Decimal { units, places });

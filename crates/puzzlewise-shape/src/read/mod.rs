@@ -12,12 +12,13 @@ mod alternatives;
 mod beam;
 mod cursor;
 mod fields;
+mod hidden;
 mod reader;
 mod reading;
 
 use crate::data::Data;
 use crate::rules::MAX_VALUES;
-use crate::syntax::{Field, FieldId, Item, Shape};
+use crate::syntax::{Field, FieldId, Item, Origin, Shape};
 use beam::Beam;
 use cursor::{Cursor, LineBreaks, lines_of};
 use puzzlewise_text::{Advice, Diagnostic, Mention, Span, Token};
@@ -35,10 +36,14 @@ const WIDE_STEPS_PER_BYTE: usize = 16;
 const WIDENING: usize = 8;
 
 impl Shape {
-    /// An input that keeps every rule. Errors are placed in `text`.
+    /// An input that keeps every rule, as far as that can be told without its hidden values. Errors
+    /// are placed in `text`.
     pub fn read(&self, text: &str) -> Result<Data, Diagnostic> {
         let is_ambiguous = |item: &Item| match item {
-            Item::Field(id) => self.fields[*id].has_open_end(),
+            Item::Field(id) => {
+                let field = &self.fields[*id];
+                field.has_open_end() || field.is_hidden() || field.origin == Origin::PatternCount
+            }
             other => matches!(other, Item::Either(_)),
         };
         // Blank lines and spaces are forgiven, which may allow a second reading. A text that

@@ -1,12 +1,16 @@
 //! Taking the readings of a text through the items of a shape.
 
-use super::alternatives::{first_words, read_open_list, unknown_form};
+use super::alternatives::{first_words, is_open_list, read_open_list, unknown_form};
 use super::beam::Beam;
+use super::hidden::pass_hidden;
 use super::reading::{Piece, Reading};
 use crate::lookahead::{Pending, Turns};
-use crate::rules::{Checker, Violation};
-use crate::syntax::{Edges, Item, Repeat, Shape};
+use crate::rules::{Checker, MAX_VALUES, Violation};
+use crate::syntax::{Edges, FieldId, Item, Repeat, Shape};
 use puzzlewise_text::Diagnostic;
+
+/// A repeat whose count is not written is given up after so many turns in a row that take no text.
+const MAX_IDLE_TURNS: usize = 3;
 
 /// Each method takes `readings`, best first, through its item.
 ///
@@ -31,7 +35,15 @@ impl<'a, const CHECKS: bool> Reader<'a, CHECKS> {
             let rest = &items[index + 1..];
             readings.iter_mut().for_each(|reading| reading.pending.push(Pending::Items(rest)));
             match item {
-                Item::Repeat(repeat) => self.repeat(repeat, readings),
+                _ if CHECKS && self.shape.hides(item) => {
+                    for reading in std::mem::take(readings) {
+                        readings.extend(pass_hidden(&mut self.beam, reading, item));
+                    }
+                }
+                Item::Repeat(repeat) => match self.shape.unwritten_count(repeat) {
+                    Some(count) if CHECKS => self.open_repeat(repeat, count, readings),
+                    _ => self.repeat(repeat, readings),
+                },
                 Item::Field(id) if !CHECKS => {
                     self.beam.advance(readings, |reading| reading.locate(*id))
                 }
@@ -39,7 +51,7 @@ impl<'a, const CHECKS: bool> Reader<'a, CHECKS> {
                 _ if !CHECKS => self.beam.advance(readings, |_| {
                     Err(Diagnostic::new("only the fields of lines and repeats can be located"))
                 }),
-                Item::Field(id) if self.shape.fields[*id].has_open_end() => {
+                Item::Field(id) if is_open_list(self.shape, *id, rest) => {
                     for reading in std::mem::take(readings) {
                         readings.extend(read_open_list(&mut self.beam, reading, *id, rest));
                     }
@@ -91,18 +103,60 @@ impl<'a, const CHECKS: bool> Reader<'a, CHECKS> {
 
     fn repeat(&mut self, repeat: &'a Repeat, readings: &mut Vec<Reading<'a>>) {
         self.beam.advance(readings, |reading| {
-            let turns = reading.check(|checker| checker.start_repeat(repeat))?;
+            let turns = reading.check(|checker| checker.scope.turns(repeat))?;
+            reading.checker.start_repeat(repeat);
             reading.start_turns(Turns::of_repeat(repeat, turns));
             Ok(())
         });
-        self.turns(readings, |reader, readings| {
-            reader.beam.advance(readings, |reading| {
-                let counted = reading.next_turn().counted();
-                reading.check(|checker| checker.start_turn(repeat, counted))
-            });
-            reader.block(&repeat.body, readings);
-            reader.check(readings, |checker| checker.end_turn(repeat));
+        self.turns(readings, |reader, readings| reader.turn(repeat, readings));
+        self.check(readings, |checker| checker.end_repeat(repeat));
+    }
+
+    fn turn(&mut self, repeat: &'a Repeat, readings: &mut Vec<Reading<'a>>) {
+        self.beam.advance(readings, |reading| {
+            let turns = reading.next_turn();
+            reading.check(|checker| checker.start_turn(repeat, turns.counted(), turns.is_first()))
         });
+        self.block(&repeat.body, readings);
+        self.check(readings, |checker| checker.end_turn(repeat));
+    }
+
+    /// A repeat whose `count` is not written may end after any turn. The longest reading is best.
+    fn open_repeat(&mut self, repeat: &'a Repeat, count: FieldId, readings: &mut Vec<Reading<'a>>) {
+        for reading in readings.iter_mut() {
+            let (low, high) = reading.checker.scope.interval(count);
+            let [fewest, most] =
+                [low, high].map(|count| count.min(MAX_VALUES as i128 + 1) as usize);
+            let turns = Turns { optional: most - fewest, ..Turns::of_repeat(repeat, (1, fewest)) };
+            reading.checker.start_repeat(repeat);
+            reading.pending.push(Pending::Turns(turns));
+        }
+        let (mut finished, mut idle_turns) = (Vec::new(), 0);
+        while !readings.is_empty() {
+            let mut ending =
+                Vec::from_iter(readings.iter().filter(|it| it.turns().later == 0).cloned());
+            for reading in &mut ending {
+                reading.pending.pop();
+                reading.log.push(Piece::HasTurn(false));
+            }
+            if idle_turns == 0 {
+                finished.splice(..0, ending);
+            } else {
+                finished.extend(ending)
+            }
+            self.beam.prune(&mut finished);
+            readings.retain(|it| {
+                it.turns().later > 0 || (it.turns().optional > 0 && idle_turns < MAX_IDLE_TURNS)
+            });
+            readings.iter_mut().for_each(|reading| reading.log.push(Piece::HasTurn(true)));
+            let places =
+                |readings: &[Reading<'a>]| Vec::from_iter(readings.iter().map(Reading::place));
+            let before = places(readings);
+            self.turn(repeat, readings);
+            let has_moved = places(readings).iter().any(|place| !before.contains(place));
+            idle_turns = if has_moved { 0 } else { idle_turns + 1 };
+        }
+        *readings = finished;
         self.check(readings, |checker| checker.end_repeat(repeat));
     }
 

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::data::{Block, Data, Edge, Node, fingerprint};
-use crate::lookahead::{Pending, Turns};
+use crate::lookahead::{Lookahead, Pending, Turns};
 use crate::rules::{Cause, Checker, SharedStack, Statistic, Violation};
 use crate::syntax::{Decimal, FieldId, Item, Rule, Shape, Usage};
 use puzzlewise_text::{Diagnostic, Span, clipped};
@@ -28,6 +28,8 @@ pub enum Piece {
     Node(Node),
     Form(usize),
     Turns(usize),
+    /// Whether another turn follows, in a repeat whose count is not written.
+    HasTurn(bool),
     Ends([i128; 2]),
 }
 
@@ -44,6 +46,15 @@ impl<'a> Reading<'a> {
         }
     }
 
+    pub fn ahead(&self) -> Lookahead<'_> {
+        Lookahead::new(&self.checker.scope, &self.pending)
+    }
+
+    /// How far it has come in the text.
+    pub fn place(&self) -> ((usize, bool), Option<usize>) {
+        (self.cursor.position(), self.unmatched.map(str::len))
+    }
+
     /// Asks the rules, and places their refusal in the text.
     pub fn check<T>(
         &mut self,
@@ -58,7 +69,10 @@ impl<'a> Reading<'a> {
         let Rule::Require(index) = rule else { return self.check(|checker| checker.rule(rule)) };
         let scope = &mut self.checker.scope;
         let clause = &scope.shape.clauses[index];
-        self.unpaid_values += clause.over.map_or(0, |list| scope.listing(list).layout.count());
+        self.unpaid_values += clause
+            .over
+            .and_then(|list| scope.lists[list].as_ref())
+            .map_or(0, |it| it.layout.count());
         scope.require(index).map_err(|_| {
             let counters = clause.counters.into_iter().flatten();
             let named =
@@ -72,7 +86,7 @@ impl<'a> Reading<'a> {
     fn describe(&self, Violation { span, cause, .. }: &Violation) -> String {
         let shape = self.checker.scope.shape;
         if let Some(index) = shape.sums.iter().position(|sum| sum.span == *span)
-            && let total = self.checker.scope.totals[index]
+            && let total = self.checker.scope.history.totals[index]
             && let Some(limit) = total.limit
         {
             let name = Vec::from_iter(
@@ -85,6 +99,10 @@ impl<'a> Reading<'a> {
             return format!("the sum of `{name}` is {total}{more}, but it may be at most {limit}");
         }
         match (shape.fields.iter().find(|field| field.span == *span), cause) {
+            (Some(field), Cause::NotMember) if let Some(pool) = field.pool() => {
+                let source = &shape.fields[shape.pools[pool].fields[0]].name;
+                format!("`{}` must be one of the values of `{source}` so far", field.name)
+            }
             (Some(field), _) if !field.name.is_empty() => format!("in `{}`, {cause}", field.name),
             (_, Cause::Undefined(_)) => {
                 "with the values up to here, an expression in the shape cannot be computed".into()
@@ -133,7 +151,17 @@ impl<'a> Reading<'a> {
         let Some(Pending::Turns(turns)) = self.pending.last_mut() else {
             unreachable!("turns are under way")
         };
-        turns.later -= 1;
+        match turns.later {
+            0 => (turns.count, turns.optional) = (turns.count + 1, turns.optional - 1),
+            _ => turns.later -= 1,
+        }
+        *turns
+    }
+
+    pub fn turns(&self) -> Turns<'a> {
+        let Some(Pending::Turns(turns)) = self.pending.last() else {
+            unreachable!("turns are under way")
+        };
         *turns
     }
 
@@ -161,20 +189,29 @@ impl<'a> Reading<'a> {
             .zip(&scope.shape.fields)
             .filter(|(_, field)| field.usage >= Usage::Value);
         let turns = self.pending.iter().filter_map(|pending| match pending {
-            Pending::Turns(turns) => Some([turns.first, turns.count as i128, turns.later as i128]),
+            Pending::Turns(turns) => Some([
+                turns.first,
+                turns.count as i128,
+                turns.later as i128,
+                turns.optional as i128,
+            ]),
             Pending::Items(_) => None,
         });
-        let limits = scope.totals.iter().map(|total| total.limit.unwrap_or(i128::MAX));
+        let limits = scope.history.totals.iter().map(|total| total.limit.unwrap_or(i128::MAX));
         let numbers =
             Vec::from_iter(known.map(|(value, _)| *value).chain(turns.flatten()).chain(limits));
         let lists = scope.lists.iter().flatten();
         let lists = Vec::from_iter(lists.map(|listing| listing.get(Statistic::Fingerprint).ok()));
         let earlier = Vec::from_iter(distinct_turns.iter().map(|(_, turns)| turns.fingerprint()));
-        fingerprint((self.cursor.position(), self.unmatched.map(str::len), numbers, lists, earlier))
+        let pools =
+            Vec::from_iter(scope.history.pools.iter().map(|it| (it.fingerprint, it.unknown)));
+        let history = (&scope.history.memories, pools, &scope.unknowns);
+        fingerprint((self.place(), numbers, lists, earlier, history))
     }
 
     pub fn has_totals_within(&self, other: &Self) -> bool {
-        let mut pairs = self.checker.scope.totals.iter().zip(&other.checker.scope.totals);
+        let mut pairs =
+            self.checker.scope.history.totals.iter().zip(&other.checker.scope.history.totals);
         pairs.all(|(own, other)| own.is_at_most(*other))
     }
 
@@ -186,7 +223,30 @@ impl<'a> Reading<'a> {
 
 /// `pieces` has the earliest last.
 fn assemble(items: &[Item], pieces: &mut Vec<Piece>) -> Block {
-    let node = |item: &Item| match (item, pieces.pop()) {
+    let mut block = Block::new();
+    for item in items {
+        let is_counted_by_turns = matches!(pieces.last(), Some(Piece::HasTurn(_)));
+        let node = assemble_node(item, pieces);
+        if let (Some(count), Node::Repeat(turns), true) =
+            (block.last_mut(), &node, is_counted_by_turns)
+        {
+            *count = Node::One(turns.len() as i128);
+        }
+        block.push(node);
+    }
+    block
+}
+
+fn assemble_node(item: &Item, pieces: &mut Vec<Piece>) -> Node {
+    match (item, pieces.pop()) {
+        (Item::Repeat(repeat), mut piece @ Some(Piece::HasTurn(_))) => {
+            let mut turns = Vec::new();
+            while let Some(Piece::HasTurn(true)) = piece {
+                turns.push(assemble(&repeat.body, pieces));
+                piece = pieces.pop();
+            }
+            Node::Repeat(turns)
+        }
         (_, Some(Piece::Node(node))) => node,
         (Item::Either(forms), Some(Piece::Form(form))) => {
             Node::Choice(form, assemble(&forms[form], pieces))
@@ -202,6 +262,5 @@ fn assemble(items: &[Item], pieces: &mut Vec<Piece>) -> Block {
             Node::Edges((0..count).map(edge).collect())
         }
         _ => unreachable!("pieces have the structure of their shape"),
-    };
-    items.iter().map(node).collect()
+    }
 }

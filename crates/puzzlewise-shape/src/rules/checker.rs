@@ -73,16 +73,22 @@ impl<'a> Checker<'a> {
             lists::check(field, values, &ranges).map_err(|cause| self.scope.at(id, cause))?;
             self.scope.set_list(id, layout, values);
         }
+        self.scope.check_members(id, node)?;
+        self.scope.add_members(id, node);
         self.count(rows.saturating_mul(columns.max(1)), &field.span)?;
-        self.add_to_turns(Some(id), |text| field.write(node, text));
+        self.add_to_turns(Some(id), |text| field.write_even_if_hidden(node, text));
         single.map_or(Ok(()), |single| self.scope.record(id, single))
     }
 
-    /// Returns the first value of its counter, and the number of its turns.
-    pub fn start_repeat(&mut self, repeat: &'a Repeat) -> Result<(i128, usize), Violation> {
+    /// Passes a hidden field whose values are not known. `place` differs from turn to turn.
+    pub fn unknown_field(&mut self, id: FieldId, place: usize) -> Result<(), Violation> {
+        self.add_to_turns(Some(id), |text| *text = format!("?{place}"));
+        self.scope.record_unknown(id)
+    }
+
+    pub fn start_repeat(&mut self, repeat: &'a Repeat) {
         self.distinct_turns
             .extend(repeat.distinct.iter().map(|key| (key, DistinctTurns::default())));
-        self.scope.turns(repeat)
     }
 
     pub fn end_repeat(&mut self, repeat: &Repeat) -> Result<(), Violation> {
@@ -92,9 +98,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Starts a turn of `repeat`, in which its counter has the value `counted`.
-    pub fn start_turn(&mut self, repeat: &Repeat, counted: i128) -> Result<(), Violation> {
+    pub fn start_turn(
+        &mut self,
+        repeat: &Repeat,
+        counted: i128,
+        is_first: bool,
+    ) -> Result<(), Violation> {
         self.is_turn_empty = true;
-        repeat.counter.map_or(Ok(()), |counter| self.scope.record(counter, counted))
+        self.scope.start_turn(repeat.id, repeat.counter.zip(Some(counted)), is_first)
     }
 
     pub fn end_turn(&mut self, repeat: &Repeat) -> Result<(), Violation> {
@@ -107,7 +118,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Comes before the fields of each edge.
-    pub fn start_edge(&mut self, graph: &Edges, ends: [i128; 2]) -> Result<(), Violation> {
+    pub fn start_edge(
+        &mut self,
+        graph: &Edges,
+        ends: [i128; 2],
+        is_first: bool,
+    ) -> Result<(), Violation> {
+        self.scope.start_turn(Some(graph.id), None, is_first)?;
         self.add_to_turns(None, |text| graph.write_ends(ends, text));
         self.count(2, &graph.span)
     }
@@ -134,7 +151,10 @@ impl<'a> Checker<'a> {
         if !self.distinct_turns.is_empty() {
             let mut text = String::new();
             write(&mut text);
-            let repeats = self.distinct_turns.iter_mut().filter(|(key, _)| key.includes(id));
+            // A hidden field counts only where it is named.
+            let is_hidden = id.is_some_and(|id| self.scope.shape.fields[id].is_hidden());
+            let counts = |key: &Key| key.includes(id) && !(is_hidden && key.0.is_empty());
+            let repeats = self.distinct_turns.iter_mut().filter(|(key, _)| counts(key));
             for (key, turns) in repeats {
                 turns.add(&text);
                 turns.add(key.separator());
@@ -158,20 +178,21 @@ impl<'a> Checker<'a> {
             (Item::Rule(rule), _) => self.rule(*rule),
             (Item::Either(forms), Node::Choice(form, block)) => self.block(&forms[*form], block),
             (Item::Repeat(repeat), Node::Repeat(turns)) => {
-                let (first, count) = self.start_repeat(repeat)?;
+                let (first, count) = self.scope.turns(repeat)?;
+                self.start_repeat(repeat);
                 if turns.len() != count {
                     return Err(Violation::new(&repeat.span, Cause::WrongLength));
                 }
                 (first..).zip(turns).try_for_each(|(counted, turn)| {
-                    self.start_turn(repeat, counted)?;
+                    self.start_turn(repeat, counted, counted == first)?;
                     self.block(&repeat.body, turn)?;
                     self.end_turn(repeat)
                 })?;
                 self.end_repeat(repeat)
             }
             (Item::Edges(graph), Node::Edges(edges)) => {
-                for edge in edges {
-                    self.start_edge(graph, edge.ends)?;
+                for (index, edge) in edges.iter().enumerate() {
+                    self.start_edge(graph, edge.ends, index == 0)?;
                     self.block(&graph.body, &edge.fields)?;
                 }
                 self.end_graph(graph, &Vec::from_iter(edges.iter().map(|edge| edge.ends)))

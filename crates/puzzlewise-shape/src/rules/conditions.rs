@@ -1,5 +1,6 @@
 //! The rule of `require`.
 
+use super::domains::Domains;
 use super::scope::Scope;
 use super::violation::{Cause, Violation};
 use crate::syntax::{Clause, Condition, Known, Undefined};
@@ -28,6 +29,9 @@ impl Scope<'_> {
     /// Checks the clause with this index. If it fails, its counters are left at that place.
     pub fn require(&mut self, index: usize) -> Result<(), Violation> {
         let clause = &self.shape.clauses[index];
+        if clause.over.is_some_and(|list| self.unknown(list).is_some()) {
+            return Ok(());
+        }
         let Some(layout) = clause.over.map(|list| self.listing(list).layout) else {
             return self.require_here(clause);
         };
@@ -39,10 +43,11 @@ impl Scope<'_> {
 
     fn require_here(&self, clause: &Clause) -> Result<(), Violation> {
         self.go_on(1, &clause.span)?;
-        if clause.condition.combine(&|simple| outcome(clause, simple, self) == Ok(true)) {
-            return Ok(());
-        }
-        Err(clause.violation())
+        let holds = |simple: &Condition| match outcome(clause, simple, self) {
+            Err(Undefined::NotKnown) => Domains::new(self).may_hold_within_bounds(clause, simple),
+            outcome => outcome == Ok(true),
+        };
+        if clause.condition.combine(&holds) { Ok(()) } else { Err(clause.violation()) }
     }
 }
 

@@ -5,19 +5,25 @@
 
 mod checker;
 pub mod conditions;
+mod domains;
 pub mod graphs;
+mod history;
 mod listing;
 pub mod lists;
+mod members;
 mod scope;
 mod shared_stack;
 mod sums;
 mod turns;
 mod union_find;
+mod unknown;
 mod violation;
 
 pub use checker::Checker;
+pub use domains::{Domains, List, Recalled, UnknownList};
 pub use listing::{Layout, Listing, Statistic};
 pub use lists::Ranges;
+pub use members::Member;
 pub use scope::Scope;
 pub use shared_stack::SharedStack;
 pub use union_find::UnionFind;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::graphs;
+use super::history::History;
 use super::listing::{Layout, Listing};
 use super::lists::Ranges;
-use super::sums::Total;
+use super::unknown::Unknown;
 use super::violation::{Cause, MAX_VALUES, Violation};
 use crate::syntax::{
     Bounds, Edges, Expression, Extent, FieldId, Interval, Kind, Known, Query, Repeat, Shape,
-    Undefined,
+    Undefined, interval,
 };
 use puzzlewise_text::Span;
 
@@ -22,13 +23,18 @@ pub struct Scope<'a> {
     pub known: Vec<i128>,
     /// The latest values of each list that is probed. Empty if there is none.
     pub lists: Vec<Option<Arc<Listing>>>,
-    /// One for each sum.
-    pub totals: Vec<Total>,
+    pub history: History,
+    /// For each field. Empty until a text is read whose shape hides a value.
+    pub unknowns: Vec<Option<Unknown>>,
 }
 
 impl Known for Scope<'_> {
     fn field(&self, id: FieldId) -> Result<i128, Undefined> {
-        Ok(self.known[id])
+        if self.unknown(id).is_some() { Err(Undefined::NotKnown) } else { Ok(self.known[id]) }
+    }
+
+    fn previous(&self, memory: usize) -> Result<Option<i128>, Undefined> {
+        self.history.memories[memory].previous.map(interval::only_value).transpose()
     }
 
     fn probe(&self, list: FieldId, query: Query, arguments: [i128; 2]) -> Result<i128, Undefined> {
@@ -41,12 +47,36 @@ impl<'a> Scope<'a> {
     pub fn new(shape: &'a Shape) -> Self {
         let probed = shape.fields.iter().rposition(|field| field.is_probed());
         let lists = vec![None; probed.map_or(0, |last| last + 1)];
-        let totals = vec![Total::default(); shape.sums.len()];
-        Self { shape, known: vec![0; shape.fields.len()], lists, totals }
+        let history = History {
+            totals: vec![Default::default(); shape.sums.len()],
+            memories: vec![Default::default(); shape.memories.len()],
+            pools: vec![Default::default(); shape.pools.len()],
+        };
+        Self { shape, known: vec![0; shape.fields.len()], lists, history, unknowns: Vec::new() }
     }
 
     pub fn set(&mut self, id: FieldId, value: i128) {
         self.known[id] = value;
+    }
+
+    /// Sets a value of the input, and passes it on to its sums and memories.
+    pub fn record(&mut self, id: FieldId, value: i128) -> Result<(), Violation> {
+        self.set(id, value);
+        if let Some(unknown) = self.unknowns.get_mut(id) {
+            *unknown = None;
+        }
+        self.pass_on(id)
+    }
+
+    pub(super) fn pass_on(&mut self, id: FieldId) -> Result<(), Violation> {
+        let field = &self.shape.fields[id];
+        for &memory in &field.memories {
+            self.history.memories[memory].latest = Some(match self.unknown(id) {
+                Some(unknown) => field.code_range(unknown.single),
+                None => (field.code(self.known[id]), field.code(self.known[id])),
+            });
+        }
+        self.add_to_sums(id)
     }
 
     pub fn set_counters(&mut self, counters: [Option<FieldId>; 2], place: [i128; 2]) {
@@ -117,7 +147,7 @@ impl<'a> Scope<'a> {
     /// The first value of a repeat's counter, and the number of its turns.
     pub fn turns(&self, repeat: &Repeat) -> Result<(i128, usize), Violation> {
         let turns = &repeat.turns;
-        if repeat.is_list {
+        if repeat.is_list() {
             return Ok((1, self.size(&turns.high)?));
         }
         let (low, high) = (self.value(&turns.low)?, self.value(&turns.high)?);
@@ -199,8 +229,8 @@ impl<'a> Scope<'a> {
         Ok((low, high))
     }
 
-    fn bounds(&self, bounds: &Bounds) -> Result<Interval, Violation> {
-        let (low, high) = (self.value(&bounds.low)?, self.value(&bounds.high)?);
+    pub fn bounds(&self, bounds: &Bounds) -> Result<Interval, Violation> {
+        let (low, high) = (self.value_bounds(&bounds.low)?.0, self.value_bounds(&bounds.high)?.1);
         if low > high {
             return Err(Violation::of(&[&bounds.low, &bounds.high], Cause::EmptyRange));
         }

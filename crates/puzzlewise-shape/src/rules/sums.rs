@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::violation::{Cause, Violation};
-use crate::syntax::FieldId;
+use crate::syntax::{FieldId, interval};
 
 /// The running total of a sum.
 #[derive(Clone, Copy, Default)]
@@ -36,19 +36,17 @@ impl Total {
 }
 
 impl Scope<'_> {
-    /// Sets a value of the input, and adds it to its sums. A field of a limit ends one total, and a
-    /// new one starts.
-    pub fn record(&mut self, id: FieldId, value: i128) -> Result<(), Violation> {
-        self.set(id, value);
+    /// Adds the latest value of a field. A field of a limit ends one total, and a new one starts.
+    pub(super) fn add_to_sums(&mut self, id: FieldId) -> Result<(), Violation> {
         for (index, sum) in self.shape.sums.iter().enumerate() {
             if sum.limit_fields.contains(&id) {
                 self.check_sum(index)?;
-                self.totals[index] = Total::default();
+                self.history.totals[index] = Total::default();
             }
             if let Some(factors) = sum.term_ending_at(id) {
                 self.start_sum(index)?;
                 let term = self.product(factors);
-                self.totals[index].add(term);
+                self.history.totals[index].add(term);
             }
         }
         Ok(())
@@ -56,27 +54,32 @@ impl Scope<'_> {
 
     /// Makes the limit of a sum apply.
     pub fn start_sum(&mut self, index: usize) -> Result<(), Violation> {
-        if self.totals[index].limit.is_none() {
-            self.totals[index].limit = Some(self.value(&self.shape.sums[index].limit)?);
+        if self.history.totals[index].limit.is_none() {
+            self.history.totals[index].limit =
+                Some(self.value_bounds(&self.shape.sums[index].limit)?.1);
         }
         Ok(())
     }
 
     /// For the end of the input.
     pub fn check_sums(&self) -> Result<(), Violation> {
-        (0..self.totals.len()).try_for_each(|index| self.check_sum(index))
+        (0..self.history.totals.len()).try_for_each(|index| self.check_sum(index))
     }
 
     fn check_sum(&self, index: usize) -> Result<(), Violation> {
-        let total = self.totals[index];
+        let total = self.history.totals[index];
         if total.limit.is_some_and(|limit| total.value() > limit) {
             return Err(Violation::new(&self.shape.sums[index].span, Cause::SumOverLimit));
         }
         Ok(())
     }
 
-    /// Of the latest values of `factors`. It saturates, far beyond any limit.
+    /// The least that the latest values of `factors` may give. It saturates, far beyond any limit.
     pub fn product<'f>(&self, factors: impl IntoIterator<Item = &'f FieldId>) -> i128 {
-        factors.into_iter().fold(1, |product: i128, &id| product.saturating_mul(self.known[id]))
+        factors
+            .into_iter()
+            .map(|&id| self.interval(id))
+            .reduce(interval::product)
+            .map_or(1, |it| it.0)
     }
 }

@@ -56,6 +56,10 @@ pub enum Cause {
     NotBalanced,
     #[error("the text does not match its pattern")]
     NoMatch,
+    #[error("a value is not one of those that came before")]
+    NotMember,
+    #[error("no value has come before, so there is none to be one of")]
+    NoMembers,
     #[error("the range has too few values for all to be distinct")]
     TooFewForDistinct,
     #[error("the length is too short for the `once` characters")]

@@ -192,7 +192,7 @@ impl State<'_> {
     }
 }
 
-/// Visits each value that is neither a count nor a character placed once.
+/// Visits each value that is not a count, running state or a character placed once.
 pub(super) fn each_value(
     shape: &Shape,
     data: &mut Data,
@@ -200,7 +200,7 @@ pub(super) fn each_value(
 ) {
     each_field(&shape.body, &mut data.0, &mut |id, node| {
         let field = &shape.fields[id];
-        if field.is_count() && matches!(node, Node::One(_)) {
+        if (field.is_count() && matches!(node, Node::One(_))) || field.is_running_state() {
             return;
         }
         let first_once = match &field.kind {

@@ -124,6 +124,17 @@ impl Comparison {
         }
     }
 
+    /// The same comparison, with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
+
     fn negated(self) -> Self {
         match self {
             Self::Equal => Self::NotEqual,

@@ -24,6 +24,8 @@ pub enum Term {
     /// The code of the word that a field has. See `Field::codes`.
     Code(FieldId, Arc<[i128]>),
     Probe(Probe),
+    /// What this memory has from an earlier turn, or else the term.
+    Previous(usize, Box<Term>),
     /// The codes of a quoted text. Its value is their [`Query::Fingerprint`].
     Text(Arc<[i128]>),
     Apply(Operator, Box<[Term; 2]>),
@@ -74,6 +76,9 @@ pub enum Undefined {
 pub trait Known {
     fn field(&self, id: FieldId) -> Result<i128, Undefined>;
 
+    /// `None` if no earlier turn has given this memory a value.
+    fn previous(&self, memory: usize) -> Result<Option<i128>, Undefined>;
+
     fn probe(&self, list: FieldId, query: Query, arguments: [i128; 2]) -> Result<i128, Undefined>;
 }
 
@@ -81,6 +86,10 @@ pub trait Known {
 impl Known for [i128] {
     fn field(&self, id: FieldId) -> Result<i128, Undefined> {
         Ok(self[id])
+    }
+
+    fn previous(&self, _: usize) -> Result<Option<i128>, Undefined> {
+        Err(Undefined::NotKnown)
     }
 
     fn probe(&self, _: FieldId, _: Query, _: [i128; 2]) -> Result<i128, Undefined> {
@@ -159,6 +168,9 @@ impl Term {
             Self::Code(id, codes) => codes[known.field(*id)? as usize],
             Self::Text(codes) => list_fingerprint(codes.iter().copied()),
             Self::Probe(probe) => known.probe(probe.list, probe.query, probe.values(known)?)?,
+            Self::Previous(memory, first) => {
+                known.previous(*memory)?.map_or_else(|| first.value(known), Ok)?
+            }
             Self::Apply(operator, operands) => {
                 operator.apply(operands[0].value(known)?, operands[1].value(known)?)?
             }
@@ -176,9 +188,24 @@ impl Term {
         self.visit(&mut |term| match term {
             Self::Field(id) | Self::Code(id, _) => fields.push(*id),
             Self::Probe(probe) => fields.push(probe.list),
-            Self::Constant(_) | Self::Text(_) | Self::Apply(..) => {}
+            Self::Constant(_) | Self::Text(_) | Self::Previous(..) | Self::Apply(..) => {}
         });
         fields
+    }
+
+    /// Those at which it looks back.
+    pub fn memories(&self) -> Vec<usize> {
+        let mut memories = Vec::new();
+        self.visit(&mut |term| {
+            if let Self::Previous(memory, _) = term {
+                memories.push(*memory);
+            }
+        });
+        memories
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.fields().is_empty() && self.memories().is_empty()
     }
 
     /// Visits this term and all that are inside it.
@@ -186,6 +213,7 @@ impl Term {
         visit(self);
         let inner: &[Self] = match self {
             Self::Probe(probe) => &probe.arguments,
+            Self::Previous(_, first) => std::slice::from_ref(first),
             Self::Apply(_, operands) => &operands[..],
             _ => &[],
         };

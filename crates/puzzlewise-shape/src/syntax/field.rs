@@ -7,10 +7,14 @@ use super::expression::{Bounds, Expression, FieldId};
 use super::grammar::Grammar;
 use super::interval;
 use super::interval::Interval;
+use super::shape::LoopId;
 use puzzlewise_text::Span;
 
 /// The most characters that a string may choose from.
 pub const MAX_ALPHABET: usize = 1024;
+
+/// How an empty token in a list is written.
+pub const EMPTY_TOKEN: &str = "\"\"";
 
 #[derive(Debug, Clone)]
 pub struct Field {
@@ -18,6 +22,9 @@ pub struct Field {
     pub name: String,
     pub span: Span,
     pub origin: Origin,
+    pub visibility: Visibility,
+    /// The innermost loop around it.
+    pub home: Option<LoopId>,
     pub extent: Extent,
     pub kind: Kind,
     pub structure: Structure,
@@ -33,6 +40,19 @@ pub struct Field {
     pub sizing: Sizing,
     /// The clauses of its own block that use it.
     pub clauses: Vec<usize>,
+    /// The memories and the pools that keep its values.
+    pub memories: Vec<usize>,
+    pub pools: Vec<usize>,
+    /// If an earlier turn bounds it: its bounds, with those that its conditions set.
+    pub trend: Option<Box<Bounds>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Visibility {
+    Written,
+    Hidden,
+    /// It is hidden, but it is in the size of something that is written. So a text shows it.
+    Implied,
 }
 
 /// Why there is a field. The parser adds some that the shape does not declare.
@@ -45,6 +65,8 @@ pub enum Origin {
     PatternToken,
     /// The length of a list of patterns, which an input does not state.
     PatternCount,
+    /// The number of turns in `repeat 1..9`.
+    TurnCount,
     /// It has no values, and only ends the line of a list of patterns.
     LineEnd,
 }
@@ -57,6 +79,8 @@ pub enum Structure {
     ByPlace(ListRules),
     /// Numbers, held in inorder.
     BinaryTree(ListRules),
+    /// Each value, or the whole string, is a member of this pool.
+    OneOf(usize, ListRules),
     /// Only some strings of its characters are valid.
     Grammar(Grammar),
 }
@@ -129,6 +153,8 @@ impl Field {
             name: name.into(),
             span,
             origin: Origin::Declared,
+            visibility: Visibility::Written,
+            home: None,
             extent,
             kind,
             structure: Structure::Plain(ListRules::default()),
@@ -139,6 +165,9 @@ impl Field {
             usage: Usage::Unused,
             sizing: Sizing::None,
             clauses: Vec::new(),
+            memories: Vec::new(),
+            pools: Vec::new(),
+            trend: None,
         }
     }
 
@@ -152,15 +181,51 @@ impl Field {
 
     pub fn rules(&self) -> ListRules {
         match self.structure {
-            Structure::Plain(rules) | Structure::ByPlace(rules) | Structure::BinaryTree(rules) => {
-                rules
-            }
+            Structure::Plain(rules)
+            | Structure::ByPlace(rules)
+            | Structure::BinaryTree(rules)
+            | Structure::OneOf(_, rules) => rules,
             Structure::Grammar(_) => ListRules::default(),
         }
     }
 
     pub fn grammar(&self) -> Option<&Grammar> {
         if let Structure::Grammar(grammar) = &self.structure { Some(grammar) } else { None }
+    }
+
+    /// The pool that it chooses from.
+    pub fn pool(&self) -> Option<usize> {
+        if let Structure::OneOf(pool, _) = self.structure { Some(pool) } else { None }
+    }
+
+    /// Whether it is one value or one string of a pool, and not a list of them.
+    pub fn is_one_member(&self) -> bool {
+        self.pool().is_some() && (self.is_single() || self.is_text())
+    }
+
+    pub fn is_single(&self) -> bool {
+        matches!(self.extent, Extent::One)
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text { .. })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.visibility != Visibility::Written
+    }
+
+    /// Whether it is hidden, and one expression gives its value. No edit can change it.
+    pub fn is_running_state(&self) -> bool {
+        let is_lone = |bounds: &Bounds| bounds.low.span == bounds.high.span;
+        self.is_hidden()
+            && self.pool().is_none()
+            && matches!(&self.kind, Kind::Integer(bounds) if is_lone(bounds))
+    }
+
+    pub fn may_be_empty_token(&self) -> bool {
+        self.origin == Origin::PatternToken
+            && self.grammar().is_some_and(|grammar| grammar.allows_length((0, 0)))
     }
 
     pub fn is_binary_tree(&self) -> bool {
@@ -196,17 +261,24 @@ impl Field {
 
     /// Whether it decides how much there is of the input.
     pub fn is_size(&self) -> bool {
-        self.is_count() || matches!(self.extent, Extent::Unwritten(_))
+        self.is_count() || (matches!(self.extent, Extent::Unwritten(_)) && !self.is_one_member())
     }
 
-    /// Whether it is a list without a count that does not end its line.
+    /// Whether it is a written list without a count that does not end its line.
     pub fn has_open_end(&self) -> bool {
-        matches!(self.extent, Extent::Unwritten(_)) && !self.ends_line
+        matches!(self.extent, Extent::Unwritten(_)) && !self.ends_line && !self.is_hidden()
     }
 
     pub fn may_hold_spaces(&self) -> bool {
         matches!(&self.kind, Kind::Text { alphabet, once }
             if alphabet.iter().chain(once).any(|c| c.is_whitespace()))
+    }
+
+    /// `text` as a string of this field, if it has all those characters.
+    pub fn spelled(&self, text: &str) -> Option<Vec<i128>> {
+        let Kind::Text { alphabet, .. } = &self.kind else { return None };
+        let place = |letter| alphabet.iter().position(|&other| other == letter);
+        text.chars().map(|letter| Some(place(letter)? as i128)).collect()
     }
 
     /// Numbers are sorted by value, and words and characters as text.

@@ -1,6 +1,6 @@
 //! Interval arithmetic: bounds on an expression whose fields are not all known yet.
 
-use super::expression::{MAX_MAGNITUDE, Operator};
+use super::expression::{MAX_MAGNITUDE, Operator, Undefined};
 
 /// Both ends are included.
 pub type Interval = (i128, i128);
@@ -22,6 +22,10 @@ pub fn nonempty((low, high): Interval) -> Option<Interval> {
     (low <= high).then_some((low, high))
 }
 
+pub fn only_value((low, high): Interval) -> Result<i128, Undefined> {
+    if low == high { Ok(low) } else { Err(Undefined::NotKnown) }
+}
+
 pub fn clamped((low, high): Interval) -> Interval {
     (low.clamp(ANY.0, ANY.1), high.clamp(ANY.0, ANY.1))
 }
@@ -29,6 +33,28 @@ pub fn clamped((low, high): Interval) -> Interval {
 /// The least interval that holds all of `values`. It is empty if they are none.
 pub fn hull(values: impl IntoIterator<Item = i128>) -> Interval {
     values.into_iter().fold((ANY.1, ANY.0), |(low, high), value| (low.min(value), high.max(value)))
+}
+
+/// `range` without the longest part at each end that is impossible.
+pub fn trimmed(range: Interval, is_possible: impl Fn(Interval) -> bool) -> Option<Interval> {
+    if !is_possible(range) {
+        return None;
+    }
+    // Binary search from `end` towards `other`. All between them, taken together, is possible.
+    let trim = |end: i128, other: i128| {
+        let is_possible_up_to = |value: i128| is_possible((end.min(value), end.max(value)));
+        if end == other || is_possible_up_to(end) {
+            return end;
+        }
+        let (mut impossible, mut possible) = (end, other);
+        while impossible.abs_diff(possible) > 1 {
+            let middle = impossible.midpoint(possible);
+            *(if is_possible_up_to(middle) { &mut possible } else { &mut impossible }) = middle;
+        }
+        possible
+    };
+    let low = trim(range.0, range.1);
+    Some((low, trim(range.1, low)))
 }
 
 /// It holds every result of `operator` on values of `a` and `b`.

@@ -1,5 +1,6 @@
 //! What a shape says, with every name resolved. `parse` makes it from text.
 
+mod answer;
 mod automaton;
 mod condition;
 mod decimal;
@@ -10,6 +11,7 @@ pub mod interval;
 mod parse;
 mod shape;
 
+pub use answer::{AnswerOrder, AnswerRules};
 pub use condition::*;
 pub use decimal::Decimal;
 pub use expression::*;

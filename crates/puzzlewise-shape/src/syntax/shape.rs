@@ -1,8 +1,9 @@
 //! The tree of a shape: its lines, blocks and rules.
 
+use super::answer::AnswerRules;
 use super::condition::Clause;
 use super::expression::{Bounds, Expression, FieldId};
-use super::field::Field;
+use super::field::{Field, Origin};
 use crate::watch::Watch;
 use puzzlewise_text::{Diagnostic, Span};
 
@@ -13,6 +14,9 @@ pub struct Shape {
     pub(crate) fields: Vec<Field>,
     pub(crate) sums: Vec<Sum>,
     pub(crate) clauses: Vec<Clause>,
+    pub(crate) memories: Vec<Memory>,
+    pub(crate) pools: Vec<Pool>,
+    pub answer: AnswerRules,
     /// The [`Edges::later_size`] of each graph that has one.
     pub(crate) graph_sizes: Vec<FieldId>,
     /// Places in the text that may not mean what their author wanted.
@@ -50,6 +54,24 @@ pub enum Rule {
     Require(usize),
 }
 
+/// Numbers the repeats and graphs as they are written. A list of patterns has none.
+pub type LoopId = usize;
+
+/// What `prev` looks back at: the fields of one name in the turns of one loop.
+#[derive(Debug, Clone)]
+pub struct Memory {
+    pub owner: LoopId,
+    pub fields: Vec<FieldId>,
+}
+
+/// What `one of` chooses from: the values that some fields of one name have had.
+#[derive(Debug, Clone)]
+pub struct Pool {
+    /// Each turn of this loop starts with none.
+    pub owner: Option<LoopId>,
+    pub fields: Vec<FieldId>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Repeat {
     pub span: Span,
@@ -58,8 +80,8 @@ pub struct Repeat {
     pub counter: Option<FieldId>,
     /// What no two turns may have alike.
     pub distinct: Option<Key>,
-    /// Whether it stands for a list of patterns, or for the rows of a grid of them.
-    pub is_list: bool,
+    /// `None` if it stands for a list of patterns, or for the rows of a grid of them.
+    pub id: Option<LoopId>,
     pub body: Vec<Item>,
 }
 
@@ -82,6 +104,7 @@ impl Key {
 /// A tree or a graph, one edge to a line.
 #[derive(Debug, Clone)]
 pub struct Edges {
+    pub id: LoopId,
     pub span: Span,
     pub vertices: Expression,
     /// `None` for a tree.
@@ -138,6 +161,26 @@ impl Shape {
         self.body.iter().flat_map(Item::descendants)
     }
 
+    /// The name of a list whose tokens may be empty. Only a function can be given such a token.
+    pub fn list_with_empty_tokens(&self) -> Option<&str> {
+        let mut tokens = self.fields.iter().filter(|field| !field.is_hidden());
+        tokens.find(|field| field.may_be_empty_token()).map(|field| &*field.name)
+    }
+
+    /// Whether `item` has fields, and an input writes none of them.
+    pub(crate) fn hides(&self, item: &Item) -> bool {
+        match item {
+            Item::Field(id) => self.fields[*id].is_hidden(),
+            Item::Repeat(list) => list.is_list() && self.hides(&list.body[0]),
+            _ => false,
+        }
+    }
+
+    /// The field that counts the turns of `repeat`, if an input does not write it.
+    pub(crate) fn unwritten_count(&self, repeat: &Repeat) -> Option<FieldId> {
+        repeat.turns.high.as_field().filter(|&id| self.fields[id].origin == Origin::TurnCount)
+    }
+
     pub(crate) fn graphs(&self) -> impl Iterator<Item = &Edges> {
         self.items()
             .filter_map(|item| if let Item::Edges(graph) = item { Some(graph) } else { None })
@@ -147,6 +190,12 @@ impl Shape {
     pub(crate) fn first_places(&self, id: FieldId) -> [Option<&Expression>; 2] {
         let first = |counter: FieldId| self.fields[counter].size_bounds().map(|bounds| &bounds.low);
         self.fields[id].counters.map(|counter| counter.and_then(first))
+    }
+}
+
+impl Repeat {
+    pub fn is_list(&self) -> bool {
+        self.id.is_none()
     }
 }
 

@@ -6,20 +6,21 @@ use super::random_shape::random_shape;
 use super::{shrunk, styles};
 use crate::{Data, Dictionary, Enumeration, Random, Shape, Template};
 
-/// Small shapes, each with its text and all its inputs.
+/// Small shapes, each with its text, all its inputs, and whether reading can check every rule.
 fn brute_forced(
     seeds: std::ops::Range<u64>,
-) -> impl Iterator<Item = (Shape, String, BTreeSet<String>)> {
+) -> impl Iterator<Item = (Shape, String, BTreeSet<String>, bool)> {
     seeds.filter_map(|seed| {
         let (model, text) = random_shape(seed, 1);
-        Some((parsed(&text)?, text, model.texts()?))
+        Some((parsed(&text)?, text, model.texts()?, !model.has_secret))
     })
 }
 
-/// A form may reuse a name that makes a sum's limit come too late. Nothing else is refused.
+/// A form may reuse a name that makes a sum's limit come too late, and a shape may hide too much.
+/// Nothing else is refused.
 fn parsed(text: &str) -> Option<Shape> {
-    let is_expected =
-        |message: &str| message.contains("known before") || message.contains("at most 16");
+    let causes = ["known before", "at most 16", "hidden list", "describes no input"];
+    let is_expected = |message: &str| causes.iter().any(|cause| message.contains(cause));
     Shape::parse(text)
         .inspect_err(|error| assert!(is_expected(&error.message), "{error:?} in\n{text}"))
         .ok()
@@ -68,7 +69,7 @@ fn made_inputs(shape: &Shape, values: usize, random: &mut Random) -> (Vec<String
 #[test]
 fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
     let (mut complete, mut incomplete) = (Vec::new(), 0);
-    for (shape, source, expected) in brute_forced(0..3000) {
+    for (shape, source, expected, _) in brute_forced(0..4000) {
         let mut enumeration = Enumeration::new(&shape);
         let (mut texts, mut given) = (BTreeSet::new(), BTreeSet::new());
         while let Some(data) = enumeration.next() {
@@ -88,7 +89,7 @@ fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
         assert_eq!(texts, expected, "{source}");
         complete.extend((texts.len() > 1).then_some(source));
     }
-    assert!(incomplete < 10, "{incomplete} shapes this small were not finished");
+    assert!(incomplete < 15, "{incomplete} shapes this small were not finished");
     for feature in [
         "either",
         " in ",
@@ -124,6 +125,12 @@ fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
         "binary",
         "from 0",
         "ordered",
+        "prev(",
+        "hidden",
+        "one of m",
+        "one of v",
+        "repeat 0..",
+        "/a?/",
     ] {
         let count = complete.iter().filter(|source| source.contains(feature)).count();
         assert!(count >= 5, "only {count} shapes have `{feature}`");
@@ -133,8 +140,8 @@ fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
 #[test]
 fn drawn_mutated_and_shrunk_inputs_are_among_those_that_brute_force_finds() {
     let (mut random, mut missed) = (Random::new(1), Vec::new());
-    for (shape, source, expected) in
-        brute_forced(10_000..13_000).filter(|(.., all)| !all.is_empty())
+    for (shape, source, expected, _) in
+        brute_forced(10_000..14_000).filter(|(.., all, _)| !all.is_empty())
     {
         let (inputs, was_drawn) = made_inputs(&shape, random.below(20), &mut random);
         missed.extend((!was_drawn).then(|| source.clone()));
@@ -181,7 +188,7 @@ fn words_by_line(text: &str) -> Vec<Vec<&str>> {
 #[test]
 fn reading_accepts_exactly_what_brute_force_finds() {
     let (mut random, mut refused) = (Random::new(2), 0);
-    for (shape, source, expected) in brute_forced(20_000..23_000) {
+    for (shape, source, expected, is_checked) in brute_forced(20_000..24_000) {
         for text in expected.iter().step_by(1 + expected.len() / 30) {
             assert_reads_back(&shape, &source, text);
             for _ in 0..if text.is_empty() { 0 } else { 4 } {
@@ -192,7 +199,7 @@ fn reading_accepts_exactly_what_brute_force_finds() {
                     continue;
                 };
                 let written = shape.write(&data);
-                assert!(expected.contains(&written), "{near:?} of\n{source}");
+                assert!(expected.contains(&written) || !is_checked, "{near:?} of\n{source}");
                 assert_eq!(words_by_line(&written), words_by_line(&near), "{source}");
             }
         }
@@ -219,7 +226,7 @@ fn larger_inputs_read_back() {
 
 #[test]
 fn a_mangled_shape_works_or_has_an_error_with_a_place() {
-    let pieces = "0;1;-;9;10^18;10^37;-10^37;v0;v1;*;/;^;(;);{;};[;];\n;,;..;|;';repeat v0 {;either {;sum v1 <= 3\n; distinct; sorted; multi; acyclic;%;==; or ;not ;sum(v0);v0[;\nrequire ; binary; balanced; decimals 30;.5;/a{9,}/;{999};|(;\\";
+    let pieces = "0;1;-;9;10^18;10^37;-10^37;v0;v1;*;/;^;(;);{;};[;];\n;,;..;|;';repeat v0 {;either {;sum v1 <= 3\n; distinct; sorted; multi; acyclic;%;==; or ;not ;sum(v0);v0[;\nrequire ; binary;prev(v1, 0);one of v0;\nhidden ; balanced; decimals 30;.5;/a{9,}/;{999};|(;\\";
     let (pieces, mut random) = (Vec::from_iter(pieces.split(';')), Random::new(4));
     let mut worked = 0;
     for seed in 40_000..44_000 {

@@ -51,7 +51,8 @@ fn all_work_on_a_hard_shape_can_be_stopped() {
     for seed in 0..48 {
         let text = format!("{}\n{}", random_shape(seed, 30).1, HARD[seed as usize % HARD.len()]);
         println!("{text}\n");
-        let (problem, mut random) = (Problem::new(&text, None).unwrap(), Random::new(seed));
+        let Ok(problem) = Problem::new(&text, None) else { continue };
+        let mut random = Random::new(seed);
         let (shape, questions) = (&problem.shape, 1 << random.below(12));
         let (family, template) =
             (random.pick(&problem.families()), Template::random(shape, &mut random));

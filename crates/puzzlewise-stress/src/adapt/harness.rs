@@ -8,7 +8,7 @@ use puzzlewise_text::Diagnostic;
 
 use super::extractor::Extractor;
 use super::words::Vocabulary;
-use crate::judge::{End, Form, Input, Output, Run, value};
+use crate::judge::{End, Form, Input, Output, Run, in_place_answer, value};
 
 /// Of what a function prints beside its result, so many characters join its standard error.
 const MAX_PRINTED: usize = 8 << 10;
@@ -77,8 +77,10 @@ impl Harness {
     }
 
     /// Whether what the function prints is its answer.
-    pub fn may_print_answer(&self, Call { function, .. }: &Call) -> bool {
-        function.returns_nothing && !(self.is_in_place && function.is_solution_method())
+    pub fn may_print_answer(&self, call @ Call { function, .. }: &Call) -> bool {
+        function.returns_nothing
+            && call.answer_parameter().is_none()
+            && !(self.is_in_place && function.is_solution_method())
     }
 
     fn read_reply(&self, call: &Call, run: &mut Run) -> Result<(), Refusal> {
@@ -89,8 +91,10 @@ impl Harness {
         match reply.value.filter(|_| run.end == End::Status(0)) {
             Some(value) if !self.may_print_answer(call) || printed.trim().is_empty() => {
                 run.errors.insert_str(0, &String::from_iter(printed.chars().take(MAX_PRINTED)));
-                run.output =
-                    Output { text: value.into(), form: Form::Value(call.syntax.spelling()) };
+                let text = call
+                    .answer_parameter()
+                    .map_or_else(|| value.into(), |_| in_place_answer(value));
+                run.output = Output { text, form: Form::Value(call.syntax.spelling()) };
             }
             _ if run.end == End::TooMuchOutput && printed.is_empty() => {}
             _ => run.output = printed.into(),

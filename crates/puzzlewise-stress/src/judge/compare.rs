@@ -1,5 +1,6 @@
 //! Whether an output is right: token by token, or as values if both programs are functions.
 
+use puzzlewise_shape::{AnswerOrder, AnswerRules};
 use puzzlewise_text::{Numeral, clipped};
 
 use super::run::{Form, Output};
@@ -13,11 +14,32 @@ const VALUE_TOLERANCE: f64 = 1e-5;
 pub struct Comparison {
     pub ignores_case: bool,
     pub tolerance: Option<f64>,
+    pub order: AnswerOrder,
+    /// Whether an answer may be a count, and then so many items of an argument.
+    pub is_in_place: bool,
 }
 
 impl Comparison {
+    /// With the rules of a shape, where it has none of its own.
+    pub fn or(self, rules: &AnswerRules) -> Self {
+        Self {
+            ignores_case: self.ignores_case || rules.ignores_case,
+            tolerance: self.tolerance.or(rules.tolerance),
+            order: self.order.max(rules.order),
+            is_in_place: rules.argument.is_some(),
+        }
+    }
+
     /// `None` if `got` is right, and otherwise what there is to say about it.
     pub fn objection(&self, got: &Output, expected: &Output) -> Option<String> {
+        let objection = self.objection_in_order(got, expected)?;
+        match self.order {
+            AnswerOrder::Fixed => Some(objection),
+            _ => self.objection_in_any_order(got, expected),
+        }
+    }
+
+    fn objection_in_order(&self, got: &Output, expected: &Output) -> Option<String> {
         let (mut printed, mut right) = (pieces(got, expected), pieces(expected, got));
         let pairs = (1..).map(|number| (number, printed.next(), right.next()));
         let (number, got, right) = pairs
@@ -40,7 +62,7 @@ impl Comparison {
         })
     }
 
-    fn is_same(&self, got: &Piece<'_>, right: &Piece<'_>) -> bool {
+    pub(super) fn is_same(&self, got: &Piece<'_>, right: &Piece<'_>) -> bool {
         use Piece::{Boolean, Null, Number, Text, Word};
         let is_same_text = |got: &str, right: &str| {
             got == right || (self.ignores_case && got.eq_ignore_ascii_case(right))
@@ -135,8 +157,8 @@ fn tokens_are_compared_as_judges_do() {
         ("0.50001", "0.5", false, Some(1e-6), false),
         ("nan", "0.5", false, Some(1e-6), false),
     ] {
-        let objection =
-            Comparison { ignores_case, tolerance }.objection(&got.into(), &expected.into());
+        let objection = Comparison { ignores_case, tolerance, ..Comparison::default() }
+            .objection(&got.into(), &expected.into());
         assert_eq!(objection.is_none(), is_right, "{got}");
     }
 }

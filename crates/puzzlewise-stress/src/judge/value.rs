@@ -53,18 +53,7 @@ fn quoted_length(text: &str) -> usize {
 
 /// The pieces that a program would print: no brackets, and strings split at their spaces.
 pub fn printed_pieces(json: &str, keeps_nulls: bool) -> impl Iterator<Item = Piece<'_>> {
-    pieces(json).flat_map(move |piece| {
-        let (single, words) = match piece {
-            Piece::Open | Piece::Close => (None, Vec::new()),
-            Piece::Null => (keeps_nulls.then_some(Piece::Null), Vec::new()),
-            Piece::Text(text) => (
-                None,
-                text.split_whitespace().map(|word| Piece::Text(word.to_owned().into())).collect(),
-            ),
-            other => (Some(other), Vec::new()),
-        };
-        single.into_iter().chain(words)
-    })
+    pieces(json).flat_map(move |piece| piece.printed(keeps_nulls))
 }
 
 /// As a program would print it. With `has_rows`, each inner list is a line.
@@ -99,6 +88,20 @@ pub fn source(json: &str, spelling: &Spelling) -> String {
 }
 
 impl<'a> Piece<'a> {
+    /// The tokens that a program would print for it.
+    pub fn printed(self, keeps_nulls: bool) -> impl Iterator<Item = Self> {
+        let (single, words) = match self {
+            Self::Open | Self::Close => (None, Vec::new()),
+            Self::Null => (keeps_nulls.then_some(Self::Null), Vec::new()),
+            Self::Text(text) => (
+                None,
+                text.split_whitespace().map(|word| Self::Text(word.to_owned().into())).collect(),
+            ),
+            other => (Some(other), Vec::new()),
+        };
+        single.into_iter().chain(words)
+    }
+
     pub fn source(&self, spelling: &Spelling) -> Cow<'a, str> {
         Cow::Borrowed(match *self {
             Self::Open => "[",

@@ -66,6 +66,7 @@ impl<R: Runner> Session<'_, R> {
             (choice, Some(error)) if !choice.as_ref().is_some_and(is_convincing) => Err(error),
             (Some(choice), _) => {
                 self.check_input_arrives(&choice)?;
+                self.check_shape_suits(&choice.harness)?;
                 let Choice { candidate, harness, notes, .. } = choice;
                 let program = match programs.swap_remove(candidate) {
                     Some(program) => program,

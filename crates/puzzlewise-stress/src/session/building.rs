@@ -43,9 +43,8 @@ impl<'a, R: Runner> Session<'a, R> {
             session.reference = Some(built.map_err(|error| error.blaming("reference"))?);
         }
         if let Some(checker) = &test.checker {
-            let built = session.build(Role::Checker, &checker.code, &Build::AsItStands).await;
-            session.checker =
-                Some((checker, built.map_err(|error| error.blaming(checker.kind.name()))?));
+            let built = session.build_checker(checker).await;
+            session.checker = Some(built.map_err(|error| error.blaming(checker.kind.name()))?);
         }
         Ok(session)
     }
@@ -61,7 +60,7 @@ impl<'a, R: Runner> Session<'a, R> {
             Role::Solution => BuildOptions { is_warm: true, ..own },
             _ => BuildOptions {
                 flags: own.flags,
-                is_warm: role == Role::Reference,
+                is_warm: role == Role::Reference || matches!(build, Build::Caller { .. }),
                 ..Default::default()
             },
         };
@@ -96,7 +95,26 @@ impl<'a, R: Runner> Session<'a, R> {
                 );
             }
         }
-        Ok(Subject { program: self.build(role, code, &build).await?, harness })
+        let program = self.build(role, code, &build).await?;
+        self.check_shape_suits(&harness)?;
+        Ok(Subject { program, harness })
+    }
+
+    /// Refuses what a shape asks for, if a program that is run in this way cannot do it.
+    pub(super) fn check_shape_suits(&self, harness: &Harness) -> Result<(), Diagnostic> {
+        let Some(shape) = self.shape() else { return Ok(()) };
+        match (harness.call(), shape.list_with_empty_tokens(), &shape.answer.argument) {
+            (None, Some(list), _) => Err(Diagnostic::new(format!(
+                "the shape lets `{list}` have empty tokens, which a program cannot read"
+            ))
+            .help("give its pattern a least length of 1, or test functions")),
+            (Some(call), _, Some(name)) if call.answer_parameter().is_none() => {
+                Err(call.function.cannot_be_called(&format!(
+                    "the shape has `answer in {name}`, but no parameter gets `{name}`"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// On LeetCode, arguments go by position, whatever the parameters are called.

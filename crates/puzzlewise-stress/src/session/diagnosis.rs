@@ -96,6 +96,7 @@ impl<R: Runner> Session<'_, R> {
             if shows(&failure.errors, Symptom::EndOfInput) && !call.syntax.is_compiled() {
                 found.hint = Some(NO_INPUT_HINT.into());
             } else if !adapts
+                && call.answer_parameter().is_none()
                 && call.function.returns_nothing
                 && failure.verdict == Verdict::WrongAnswer
             {

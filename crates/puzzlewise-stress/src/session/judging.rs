@@ -6,6 +6,7 @@ use std::time::Duration;
 use puzzlewise_code::call::{Refusal, take_call_time};
 
 use super::blame::missing_here;
+use super::checker::BuiltChecker;
 use super::{Launch, Runner, Session, Start, Stop, Subject};
 use crate::judge::{End, Expected, Input, Outcome, Output, Run, Trial};
 
@@ -59,7 +60,9 @@ impl<R: Runner> Session<'_, R> {
             }
             if !was_warm {
                 if trial.has_passed() {
-                    self.passes.offer(input, || oracle.expected(input).ok()?.output().cloned());
+                    let own = || attempt.as_ref().filter(|_| !self.has_oracle())?.answer().ok();
+                    let right = || oracle.expected(input).ok()?.output().cloned();
+                    self.passes.offer(input, || right().or_else(|| Some(own()?.output)));
                 }
                 return self.excuse_limit(trial, input, solution).await;
             }
@@ -159,15 +162,19 @@ impl<R: Runner> Session<'_, R> {
         if let Some(fault) = (!has_ended_well).then(|| missing_here(&run.errors)).flatten() {
             return Ok(Trial::fault(fault));
         }
+        if has_ended_well && self.ignores_answers() {
+            return Ok(Trial::judged(expected, run, None));
+        }
         // A checker has the last word on the output of a program that ends well.
-        let Some((checker, right)) =
-            self.checker.as_ref().zip(expected.output()).filter(|_| has_ended_well)
+        let can_judge =
+            |checker: &&BuiltChecker<'_, R>| expected.output().is_some() || !checker.needs_answer();
+        let Some(checker) =
+            self.checker.as_ref().filter(|checker| has_ended_well && can_judge(checker))
         else {
             return Ok(Trial::compared(expected, run, &self.comparison()));
         };
-        let (got, right) = (run.output.for_checker(right), right.for_checker(&run.output));
-        Ok(match self.objection(checker, &input.text, &got, &right).await? {
-            Ok(objection) => Trial::new(expected, run, objection),
+        Ok(match self.objection(checker, input, &run.output, expected.output()).await? {
+            Ok(objection) => Trial::judged(expected, run, objection),
             Err(fault) => Trial::fault(fault),
         })
     }

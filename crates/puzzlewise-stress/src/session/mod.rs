@@ -3,8 +3,8 @@
 mod adapting;
 mod blame;
 mod building;
+mod checker;
 mod diagnosis;
-mod helpers;
 mod judging;
 mod limits;
 mod passes;
@@ -25,7 +25,8 @@ use crate::report::hints::Circumstances;
 use crate::report::{Conclusion, Doubt, Report};
 use crate::search::{Inputs, Search, Settings, Timer};
 use building::NotBuilt;
-pub use helpers::{Checker, CheckerKind};
+use checker::BuiltChecker;
+pub use checker::{Checker, CheckerKind};
 use passes::Passes;
 pub use runner::{Argument, Files, Launch, Runner, Start, Stop};
 
@@ -34,6 +35,9 @@ const SANITIZER_SLOWS_FROM: usize = 1000;
 
 const OWN_REFERENCE: &str = "The solution is its own reference, so its answers were not checked. No input \
     made it crash or run out of time. To check its answers, give a different reference.";
+
+const NOT_UNIQUE: &str = "The shape says that the answer is not unique, so the answers were not checked. No input \
+    made the solution crash or run out of time. To check its answers, give a checker.";
 
 const MAX_SLIPS_SHOWN: usize = 3;
 
@@ -70,7 +74,7 @@ struct Session<'a, R: Runner> {
     sample: Option<Vec<puzzlewise_shape::Argument>>,
     generator: Option<R::Program>,
     reference: Option<Subject<R>>,
-    checker: Option<(&'a Checker, R::Program)>,
+    checker: Option<BuiltChecker<'a, R>>,
     passes: Passes,
     needs: limits::Needs,
 }
@@ -148,8 +152,17 @@ impl Test {
         }
         report.notes.splice(..0, notes.into_iter().map(Into::into));
         report.reading = solution.harness.extractor.reading();
-        if report.counterexample.is_none() && self.is_own_reference() {
-            let reason = OWN_REFERENCE;
+        if session.ignores_answers() {
+            (report.compared, report.is_complete) = (0, false);
+        }
+        let reason = match () {
+            _ if report.counterexample.is_some() => None,
+            _ if session.ignores_answers() => Some(NOT_UNIQUE),
+            _ => (self.is_own_reference()
+                && session.checker.as_ref().is_none_or(BuiltChecker::needs_answer))
+            .then_some(OWN_REFERENCE),
+        };
+        if let Some(reason) = reason {
             report.doubt = Some(Doubt { conclusion: Conclusion::Unchecked, reason: reason.into() });
         }
         Ok(report)
@@ -196,7 +209,19 @@ impl<'a, R: Runner> Session<'a, R> {
 
     fn comparison(&self) -> Comparison {
         let ignores_case = self.is_puzzle() || self.test.comparison.ignores_case;
-        Comparison { ignores_case, ..self.test.comparison }
+        let own = Comparison { ignores_case, ..self.test.comparison };
+        self.shape().map_or(own, |shape| own.or(&shape.answer))
+    }
+
+    /// Whether something gives right answers.
+    fn has_oracle(&self) -> bool {
+        self.test.reference.is_some()
+            || self.is_puzzle()
+            || matches!(self.test.origin, Origin::OnlyGiven)
+    }
+
+    fn ignores_answers(&self) -> bool {
+        self.test.checker.is_none() && self.shape().is_some_and(|shape| shape.answer.is_not_unique)
     }
 
     fn launch<'i>(&'i self, input: &'i str, limit: Duration) -> Launch<'i> {

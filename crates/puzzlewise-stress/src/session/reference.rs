@@ -7,7 +7,7 @@ use puzzlewise_code::build::Code;
 use puzzlewise_text::clipped;
 
 use super::{Runner, Session, Stop, Subject};
-use crate::judge::{End, Expected, Fault, Input, Outcome, Output, Run, Trial, value};
+use crate::judge::{Comparison, End, Expected, Fault, Input, Outcome, Output, Run, Trial, value};
 use crate::report::{Conclusion, Counterexample, Doubt};
 use crate::search::{Budget, Inputs, Search, Settings, Step, Timer};
 
@@ -125,7 +125,7 @@ impl<R: Runner> Session<'_, R> {
             };
             search.report(
                 job,
-                Trial::new(expected, Run::printing(&answer.text), None),
+                Trial::compared(expected, Run::printing(&answer.text), &Comparison::default()),
                 timer.elapsed(),
             );
         }

@@ -3,10 +3,15 @@
 use std::future::poll_fn;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
+use std::time::Duration;
 
+use super::runner::{Argument::Word, Launch};
 use super::{Runner, Session, Stop, Subject};
+use crate::judge::{End, Fault};
 use crate::report::Report;
 use crate::search::{Search, Step, Timer};
+
+const GENERATOR_LIMIT: Duration = Duration::from_secs(10);
 
 struct Queue<'a> {
     state: Mutex<State<'a>>,
@@ -35,6 +40,21 @@ impl<'a, R: Runner> Session<'a, R> {
         }
         let state = queue.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         state.stop.map_or_else(|| Ok(state.search.finish()?), Err)
+    }
+
+    pub(super) async fn generate(&self, seed: u64) -> Result<String, Stop> {
+        let generator = self.generator.as_ref().expect("only a generator is asked for inputs");
+        let word = seed.to_string();
+        let launch = Launch { arguments: &[Word(&word)], ..Launch::cold("", GENERATOR_LIMIT) };
+        let run = self.runner.run(generator, launch).await?;
+        let how = match run.end {
+            End::Status(0) if !run.output.text.is_empty() => return Ok(run.output.text),
+            End::Status(0) => "printed nothing".into(),
+            end => end.describe(),
+        };
+        let fault =
+            Fault::new(format!("the generator is at fault: with the seed {seed}, it {how}"));
+        Err(Fault { errors: run.errors, ..fault }.into())
     }
 
     async fn work(&self, queue: &Queue<'a>, solution: &Subject<R>) {

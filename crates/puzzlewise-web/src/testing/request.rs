@@ -7,7 +7,9 @@ use puzzlewise_catalog::OptionValues;
 use puzzlewise_code::build::{self, SourceFile};
 use puzzlewise_code::languages::{JavaScript, Python};
 use puzzlewise_shape::Problem;
-use puzzlewise_stress::{self as stress, Budget, Comparison, Origin, Settings, Timer};
+use puzzlewise_stress::{
+    self as stress, Budget, Checker, CheckerKind, Comparison, Origin, Settings, Timer,
+};
 use puzzlewise_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -42,14 +44,13 @@ pub struct Test {
 #[serde(untagged)]
 enum Task {
     /// A shape narrows its inputs.
-    Puzzle {
-        puzzle: String,
-        options: OptionValues,
-        narrowed: Option<String>,
-    },
+    Puzzle { puzzle: String, options: OptionValues, narrowed: Option<String> },
     Own {
         shape: String,
-        reference: Code,
+        #[cfg_attr(test, ts(optional))]
+        reference: Option<Code>,
+        #[cfg_attr(test, ts(optional))]
+        checker: Option<Code>,
     },
 }
 
@@ -113,7 +114,7 @@ impl Code {
 
 impl Test {
     pub fn open(self) -> Result<stress::Test, Message> {
-        let (problem, reference) = match self.problem {
+        let (problem, reference, checker) = match self.problem {
             Task::Puzzle { puzzle, options, narrowed } => {
                 let problem =
                     puzzlewise_catalog::find(&puzzle)?.problem_with(narrowed.as_deref(), options);
@@ -123,20 +124,30 @@ impl Test {
                         .and_then(checked)
                         .map_err(|error| in_line("“Inputs”", &shape, error))?,
                     None,
+                    None,
                 )
             }
-            Task::Own { shape, reference } => {
+            Task::Own { shape, reference, checker } => {
                 let problem =
                     own_problem(&shape).map_err(|error| in_line("the shape", &shape, error))?;
-                (problem, Some(reference.named("reference")))
+                (problem, reference, checker)
             }
         };
         let ignores_case = self.ignores_case.unwrap_or_default();
         Ok(stress::Test {
-            adapts: reference.is_none() || self.adapts == Some(true),
-            reference,
+            adapts: problem.built_in.is_some() || self.adapts == Some(true),
+            reference: reference.map(|code| code.named("reference")),
+            checker: checker.map(|code| Checker {
+                kind: CheckerKind::Testlib,
+                code: code.named("checker"),
+                flags: Vec::new(),
+            }),
             function: self.function,
-            comparison: Comparison { ignores_case, tolerance: self.tolerance },
+            comparison: Comparison {
+                ignores_case,
+                tolerance: self.tolerance,
+                ..Comparison::default()
+            },
             ..stress::Test::new(
                 Origin::Problem(problem.into()),
                 self.solution.named("solution"),

@@ -94,9 +94,18 @@ impl Runner for Workers {
         _: &BuildOptions,
     ) -> Result<Program, BuildError> {
         let source = code.source().expect("the page has no commands");
+        if role == Role::Checker && !matches!(build, Build::Caller { .. }) {
+            return Err(BuildError::Failed(
+                "on this page it must be a function, as in `check(a, answer)`".into(),
+            ));
+        }
         let mode = if build.is_listing() { "listing" } else { "plain" };
         let program = Program {
-            name: if role == Role::Solution { "solution" } else { "reference" },
+            name: match role {
+                Role::Solution => "solution",
+                Role::Checker => "checker",
+                Role::Reference | Role::Generator => "reference",
+            },
             language: Language::of(source).expect("the source is the page's"),
             source: build.edited_text().unwrap_or(&source.text).into(),
             caller: matches!(build, Build::Caller { .. }).then_some(mode),

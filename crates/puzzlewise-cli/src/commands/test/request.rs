@@ -21,7 +21,13 @@ impl Test {
         let solution = self.source.as_deref().map_or_else(command, programs::open)?;
         require(self.sanitize, "--sanitize", &solution, |language| language.can_sanitize())?;
         require(self.function.is_some(), "--function", &solution, |it| it.caller().is_some())?;
-        if self.reference.is_none() {
+        let is_not_unique =
+            origin.problem().is_some_and(|problem| problem.shape.answer.is_not_unique);
+        // Whether a checker needs a reference shows when it is read.
+        if self.reference.is_none()
+            && !is_not_unique
+            && (self.checker.is_none() || origin.problem().is_none())
+        {
             check_answers(&origin, &given)?;
         }
         let at_fault = |role: &str| format!("the {role} is at fault");
@@ -48,7 +54,11 @@ impl Test {
                 .context(at_fault(kind.name()))?,
             function: self.function.clone(),
             adapts: self.adapt,
-            comparison: Comparison { ignores_case: self.ignore_case, tolerance: self.tolerance },
+            comparison: Comparison {
+                ignores_case: self.ignore_case,
+                tolerance: self.tolerance,
+                ..Comparison::default()
+            },
             build: BuildOptions {
                 flags: self.flags.concat(),
                 sanitizes: self.sanitize,

@@ -69,7 +69,6 @@ struct ArrayLength {
 struct Request {
     std::string text, path;
     std::size_t at = 0;
-    bool returns_nothing = false;
     std::vector<std::pair<bool, long long>> numbers;
     std::vector<ArrayLength> arrays;
 
@@ -80,7 +79,8 @@ struct Request {
         }
         take("[");
         read(path);
-        read(returns_nothing);
+        // What to show is known when this is compiled.
+        at = text.find('[', at);
         each([&] {
             numbers.emplace_back(!take("null"), 0);
             if (numbers.back().first) read(numbers.back().second);
@@ -361,8 +361,9 @@ inline void tell_time(std::chrono::steady_clock::time_point started) {
     std::fprintf(stderr, "\x1epuzzlewise:%.0f\n", time.count());
 }
 
-// Makes the calls and ends the program, if the request is for this function.
-template <class... Parameters, class Function>
+// Makes the calls and ends the program, if the request is for this function. `answer` is the index of
+// the argument to show beside the result, or -1.
+template <int answer, class... Parameters, class Function>
 bool offer(const char* path, void (*)(Parameters...), Function function) {
     if (request().path != path) return false;
     auto call = [&](auto&... values) -> decltype(auto) { return function(pass<Parameters>(values)...); };
@@ -381,7 +382,13 @@ bool offer(const char* path, void (*)(Parameters...), Function function) {
         } else {
             std::apply(call, arguments);
             tell_time(started);
-            if constexpr (sizeof...(Parameters) > 0) reply.write(std::get<0>(arguments));
+            if constexpr (answer >= 0) reply.text = "null";
+            else if constexpr (sizeof...(Parameters) > 0) reply.write(std::get<0>(arguments));
+        }
+        if constexpr (answer >= 0) {
+            reply.text = "[" + reply.text + ",";
+            reply.write(std::get<answer>(arguments));
+            reply.text += ']';
         }
         say(reply.text + "\n");
     }
@@ -402,22 +409,22 @@ inline long long puzzlewise_number(std::size_t index, long long written) {
 }
 
 // These run after the user's globals are made and before `main`, which so needs no other name.
-#define PUZZLEWISE_OFFER(id, path, type, callee)                                              \
-    static bool puzzlewise_offer_##id = puzzlewise::offer(                                    \
+#define PUZZLEWISE_OFFER(id, path, answer, type, callee)                                      \
+    static bool puzzlewise_offer_##id = puzzlewise::offer<answer>(                            \
         path, static_cast<type*>(nullptr), [](auto&&... puzzlewise_values) -> decltype(auto) { \
             return callee(static_cast<decltype(puzzlewise_values)>(puzzlewise_values)...);    \
         });
 
-#define PUZZLEWISE_FUNCTION(id, path, name, ...)     \
-    using puzzlewise_type_##id = void(__VA_ARGS__); \
-    PUZZLEWISE_OFFER(id, path, puzzlewise_type_##id, ::name)
+#define PUZZLEWISE_FUNCTION(id, path, answer, name, ...) \
+    using puzzlewise_type_##id = void(__VA_ARGS__);      \
+    PUZZLEWISE_OFFER(id, path, answer, puzzlewise_type_##id, ::name)
 
 // The parameters' types may have names that only the class knows.
-#define PUZZLEWISE_METHOD(id, path, owner, name, ...) \
-    struct puzzlewise_scope_##id : owner {           \
-        using puzzlewise_type = void(__VA_ARGS__);   \
-    };                                               \
-    PUZZLEWISE_OFFER(id, path, puzzlewise_scope_##id::puzzlewise_type, (new owner())->name)
+#define PUZZLEWISE_METHOD(id, path, answer, owner, name, ...) \
+    struct puzzlewise_scope_##id : owner {                    \
+        using puzzlewise_type = void(__VA_ARGS__);            \
+    };                                                        \
+    PUZZLEWISE_OFFER(id, path, answer, puzzlewise_scope_##id::puzzlewise_type, (new owner())->name)
 
 #define PUZZLEWISE_SERVE static bool puzzlewise_offer_main = puzzlewise::offer_main();
 #define PUZZLEWISE_EMPTY_MAIN \

@@ -161,13 +161,17 @@ fn offers(calls: &[Call], edited: &Outline<'_>) -> String {
             edited.functions.iter().find(|other| other.is_same_as(function)).unwrap_or(function);
         let declarations = same.parameters.iter().map(|parameter| &*parameter.declaration);
         let parameters = Vec::from_iter(declarations.take(call.argument_count())).join(", ");
+        let answer = call.answer_parameter().map_or(-1, |index| index as isize);
         let _ = match &function.class {
             Some(class) => writeln!(
                 lines,
-                "PUZZLEWISE_METHOD({id}, {path:?}, {class}, {}, {parameters})",
+                "PUZZLEWISE_METHOD({id}, {path:?}, {answer}, {class}, {}, {parameters})",
                 function.name
             ),
-            None => writeln!(lines, "PUZZLEWISE_FUNCTION({id}, {path:?}, {path}, {parameters})"),
+            None => writeln!(
+                lines,
+                "PUZZLEWISE_FUNCTION({id}, {path:?}, {answer}, {path}, {parameters})"
+            ),
         };
     }
     lines

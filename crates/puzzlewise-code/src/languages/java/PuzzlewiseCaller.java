@@ -88,7 +88,11 @@ public class PuzzlewiseCaller {
             Object result = method.invoke(self, values);
             System.err.println(new StringBuilder(MARK).append((System.nanoTime() - started) / 1_000_000));
             reply.setLength(0);
-            write(method.getReturnType() == void.class && values.length > 0 ? values[0] : result);
+            if (parts.get(1) instanceof String && Character.isDigit(((String) parts.get(1)).charAt(0))) {
+                write(Arrays.asList(result, values[Integer.parseInt((String) parts.get(1))]));
+            } else {
+                write(method.getReturnType() == void.class && values.length > 0 ? values[0] : result);
+            }
             System.out.println(MARK + "V" + reply);
         }
     }

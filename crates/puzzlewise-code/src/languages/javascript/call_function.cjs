@@ -22,7 +22,7 @@ const SITE_PACKAGES = {
 
 const isListing = process.argv.pop() === "listing";
 const request = fs.readFileSync(0, "utf8");
-const [path, returnsNothing, numbers] = JSON.parse(`${request.slice(0, request.indexOf("]") + 1)}]`);
+const [path, shown, numbers] = JSON.parse(`${request.slice(0, request.indexOf("]") + 1)}]`);
 
 /** Evaluates code among the script's own names. */
 let evaluate;
@@ -144,6 +144,6 @@ for (const given of path === "" ? [] : JSON.parse(request).slice(3)) {
   const started = Date.now();
   const result = call(...values);
   fs.writeSync(2, `${MARK}${Date.now() - started}\n`);
-  const reply = asJson(returnsNothing ? values[0] : result);
+  const reply = asJson(shown === false ? result : shown === true ? values[0] : [result, values[shown]]);
   process.stdout.write(`${MARK}V${reply}\n`);
 }

@@ -207,7 +207,7 @@ def as_any_json(value: Any) -> str:
 def main() -> None:
     copy, original, mode = sys.argv[1:]
     request = sys.stdin.read()
-    path, returns_nothing, numbers = json.loads(request[: request.index("]") + 1] + "]")
+    path, shown, numbers = json.loads(request[: request.index("]") + 1] + "]")
     with open(copy, encoding="utf-8") as file:
         source = file.read()
     sys.setrecursionlimit(10**6)
@@ -238,8 +238,9 @@ def main() -> None:
         os.write(2, f"{MARK}{1000 * (time.perf_counter() - started):.0f}\n".encode())
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
-        reply = as_json(next(iter(arguments), None) if returns_nothing else result)
-        sys.stdout.write(f"{MARK}V{reply}\n")
+        if shown is not False:
+            result = next(iter(arguments), None) if shown is True else [result, arguments[shown]]
+        sys.stdout.write(f"{MARK}V{as_json(result)}\n")
 
 
 def show_error(kind: type[BaseException], error: BaseException, trace: Any) -> None:

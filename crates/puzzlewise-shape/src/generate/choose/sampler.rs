@@ -182,7 +182,7 @@ pub fn case_counts(shape: &Shape) -> impl Iterator<Item = FieldId> {
     let is_size = |item: &&Item| matches!(item, Item::Field(id) if shape.fields[*id].is_size());
     let repeats = shape.body.iter().filter(move |item| item.descendants().iter().any(is_size));
     repeats.flat_map(|item| match item {
-        Item::Repeat(repeat) if !repeat.is_list => repeat.turns.fields(),
+        Item::Repeat(repeat) if !repeat.is_list() => repeat.turns.fields(),
         _ => Vec::new(),
     })
 }

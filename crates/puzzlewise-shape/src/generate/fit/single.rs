@@ -1,7 +1,7 @@
 //! Fitting a single value, or an unwritten length.
 
 use super::search::{MAX_STEPS, guess, nearest};
-use crate::lookahead::Domains;
+use crate::rules::Domains;
 use crate::rules::Scope;
 use crate::syntax::{Clause, FieldId, Grammar, Interval};
 use crate::watch::Watch;

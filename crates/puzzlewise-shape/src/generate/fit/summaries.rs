@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::list::{Check, ListFit};
 use super::search::{MAX_STEPS, nearest};
-use crate::lookahead::UnknownList;
+use crate::rules::UnknownList;
 use crate::rules::{Ranges, Statistic};
 use crate::syntax::{Interval, Query, interval};
 

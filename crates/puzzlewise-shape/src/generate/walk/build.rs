@@ -61,7 +61,9 @@ impl<'a, C: Chooser> Walk<'a, C> {
 
     fn build_item(&mut self, item: &'a Item) -> Result<Node, Violation> {
         match item {
-            Item::Field(id) => self.build_field(*id),
+            Item::Field(id) => {
+                self.build_field(*id).inspect(|node| self.scope.add_members(*id, node))
+            }
             Item::Edges(graph) => self.build_graph(graph),
             Item::Rule(Rule::Sum(index)) => self.scope.start_sum(*index).map(|()| Node::Nothing),
             Item::Rule(Rule::Require(index)) => self.scope.require(*index).map(|()| Node::Nothing),
@@ -88,7 +90,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
         repeat: &'a Repeat,
         earlier: &mut EarlierTurns<'a>,
     ) -> Result<Block, Violation> {
-        let (shape, totals, values) = (self.scope.shape, self.scope.totals.clone(), self.values);
+        let (shape, history, values) = (self.scope.shape, self.scope.history.clone(), self.values);
         let too_few = Violation::new(&repeat.span, Cause::TooFewDistinctTurns);
         let mut tries = 0;
         loop {
@@ -118,7 +120,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
                 _ if !self.may_redraw() || self.is_spent() => return Err(too_few),
                 _ => self.spend_comparisons(COMPARISONS_PER_TRY),
             }
-            (self.scope.totals, self.values) = (totals.clone(), values);
+            (self.scope.history, self.values) = (history.clone(), values);
             tries += 1;
             if earlier.in_order.is_none() {
                 earlier.widenings += u32::from(tries % TRIES_PER_WIDENING == 0);
@@ -129,13 +131,19 @@ impl<'a, C: Chooser> Walk<'a, C> {
 
     fn build_field(&mut self, id: FieldId) -> Result<Node, Violation> {
         let field = &self.scope.shape.fields[id];
+        if field.is_one_member() {
+            return self.one_member(id);
+        }
         if matches!(field.extent, Extent::One) {
             self.add(1, &field.span)?;
             return self.single(id).map(Node::One);
         }
         let (rows, columns) = self.dimensions(id)?;
         self.add(rows.max(1).saturating_mul(columns.max(1)), &field.span)?;
-        let cells = self.build_values(id, self.scope.layout(id)?)?;
+        let cells = match field.pool() {
+            Some(_) => self.list_of_members(id, self.scope.layout(id)?)?,
+            None => self.build_values(id, self.scope.layout(id)?)?,
+        };
         Ok(match field.extent {
             Extent::Grid { .. } => Node::Grid { rows, columns, cells },
             _ if field.is_binary_tree() => {

@@ -5,8 +5,10 @@
 use super::budget::DrawBudget;
 use super::planner::Goal;
 use super::steps::Walk;
+use crate::data::Node;
 use crate::generate::choose::{Chooser, Scalable};
-use crate::lookahead::{Domains, Turns};
+use crate::lookahead::Turns;
+use crate::rules::Domains;
 use crate::rules::{Listing, Violation};
 use crate::syntax::{ANY, Extent, FieldId, Item, Rule, Shape};
 use puzzlewise_text::Span;
@@ -73,6 +75,13 @@ impl<'a, C: Chooser> Walk<'a, C> {
             Item::Rule(Rule::Sum(_)) => Ok(()),
             Item::Rule(Rule::Require(index)) => {
                 let clause = &self.scope.shape.clauses[*index];
+                // An estimate has just one member of each pool.
+                let is_member = |id: &FieldId| self.scope.shape.fields[*id].pool().is_some();
+                if !self.scope.shape.pools.is_empty()
+                    && clause.condition.fields().iter().any(is_member)
+                {
+                    return Ok(());
+                }
                 let may_hold =
                     Domains::new(&self.scope).may_hold_everywhere(clause, &self.scope.shape.watch);
                 if may_hold { Ok(()) } else { Err(clause.violation()) }
@@ -97,16 +106,27 @@ impl<'a, C: Chooser> Walk<'a, C> {
 
     fn estimate_field(&mut self, id: FieldId) -> Result<(), Violation> {
         let field = &self.scope.shape.fields[id];
+        if field.is_one_member() {
+            return self.one_member(id).map(|node| self.scope.add_members(id, &node));
+        }
         let (rows, columns) = self.dimensions(id)?;
         self.tally(rows.max(1).saturating_mul(columns.max(1)), &field.span)?;
         if matches!(field.extent, Extent::One) {
-            return self.single(id).map(drop);
+            return self.single(id).map(|value| self.scope.add_members(id, &Node::One(value)));
         }
         let (layout, context) = (self.scope.layout(id)?, self.context);
         let range = match layout.count() {
             count @ 1.. if field.varies_by_place() => self.scope.range_at(id, layout, count / 2)?,
             count => self.scope.list_range(id, count)?,
         };
+        if !field.pools.is_empty() && layout.count() > 0 {
+            let typical = match field.pool() {
+                Some(_) => self.scope.members(id, 1)?.nth(0)[0],
+                None => self.chooser().single(id, range, context),
+            };
+            let length = if field.is_text() { columns } else { 1 };
+            self.scope.add_members(id, &Node::List(vec![typical; length]));
+        }
         if field.is_probed() {
             let typical = self.chooser().single(id, range, context);
             let range = if field.varies_by_place() { ANY } else { range };

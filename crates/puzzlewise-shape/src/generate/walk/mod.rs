@@ -7,6 +7,7 @@
 mod budget;
 mod build;
 mod estimate;
+mod members;
 mod planner;
 mod steps;
 

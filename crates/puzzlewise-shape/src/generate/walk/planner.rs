@@ -3,10 +3,14 @@
 use crate::generate::choose::Context;
 use crate::lookahead::Lookahead;
 use crate::rules::{Cause, Violation};
-use crate::syntax::{FieldId, Interval, Shape, Usage};
+use crate::syntax::interval::{nonempty, trimmed};
+use crate::syntax::{Bounds, FieldId, Interval, Shape, Usage, cell_fingerprint};
 
 /// In a repeat, drawing again is cheaper than a binary search, until it has failed this often.
 const ATTEMPTS_BEFORE_SEARCH: u32 = 16;
+
+/// Where early turns may use up the room, a drifting value goes freely if so few share that.
+const FEW_SHARERS: i128 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -60,6 +64,45 @@ impl Goal {
         Ok((low, high))
     }
 
+    /// Leaves out values that an earlier turn rules out, or that leave too little for later turns.
+    fn within_trend(
+        self,
+        ahead: Lookahead<'_>,
+        id: FieldId,
+        (trend, range): (&Bounds, Interval),
+        attempt: u32,
+    ) -> Result<Interval, Violation> {
+        let dead_end = || Violation::before(id, &ahead.scope.shape.fields[id].span, Cause::DeadEnd);
+        // If they are empty, going on finds the condition that an error should name.
+        let Some((low, high)) = (ahead.scope.bounds(trend).ok())
+            .and_then(|(low, high)| nonempty((low.max(range.0), high.min(range.1))))
+        else {
+            return Ok(range);
+        };
+        let Some(drift) = ahead.drift(id).filter(|_| self != Self::Enumerate) else {
+            return Ok((low, high));
+        };
+        let room = match drift.is_rising {
+            true => drift.limit.saturating_sub(low),
+            false => high.saturating_sub(drift.limit),
+        };
+        let is_shared =
+            self == Self::DrawEvenly || (self == Self::DrawGreedily && drift.sharers > FEW_SHARERS);
+        let reach = match room {
+            ..0 => return Err(dead_end()),
+            // A uniform choice then takes half of this. Rounding at random lets it move where room is scarce.
+            _ if is_shared => {
+                let rounding =
+                    i128::from(cell_fingerprint(id, drift.sharers ^ room)) % (drift.sharers + 1);
+                let share = room.saturating_mul(2).saturating_add(rounding) / (drift.sharers + 1);
+                share.saturating_mul(1 + i128::from(attempt)).saturating_add(attempt.into())
+            }
+            _ => room,
+        };
+        let reach = reach.min(room).min(high - low);
+        Ok(if drift.is_rising { (low, low + reach) } else { (high - reach, high) })
+    }
+
     fn is_worth_a_search(self, shape: &Shape, id: FieldId, context: Context) -> bool {
         let field = &shape.fields[id];
         match self {
@@ -96,28 +139,9 @@ impl Goal {
                 None => {}
             }
         }
+        if let Some(trend) = &scope.shape.fields[id].trend {
+            range = self.within_trend(ahead, id, (trend, range), context.attempt)?;
+        }
         self.within_sums(ahead, id, range)
     }
-}
-
-/// `range` without the longest part at each end that is impossible.
-fn trimmed(range: Interval, is_possible: impl Fn(Interval) -> bool) -> Option<Interval> {
-    if !is_possible(range) {
-        return None;
-    }
-    // Binary search from `end` towards `other`. All between them, taken together, is possible.
-    let trim = |end: i128, other: i128| {
-        let is_possible_up_to = |value: i128| is_possible((end.min(value), end.max(value)));
-        if end == other || is_possible_up_to(end) {
-            return end;
-        }
-        let (mut impossible, mut possible) = (end, other);
-        while impossible.abs_diff(possible) > 1 {
-            let middle = impossible.midpoint(possible);
-            *(if is_possible_up_to(middle) { &mut possible } else { &mut impossible }) = middle;
-        }
-        possible
-    };
-    let low = trim(range.0, range.1);
-    Some((low, trim(range.1, low)))
 }

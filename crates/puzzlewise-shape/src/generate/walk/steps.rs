@@ -81,8 +81,8 @@ impl<'a, C: Chooser> Walk<'a, C> {
         items: &'a [Item],
         draw: impl Fn(&mut Self) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
-        let (totals, values, outer_attempt) =
-            (self.scope.totals.clone(), self.values, self.context.attempt);
+        let (history, values, outer_attempt) =
+            (self.scope.history.clone(), self.values, self.context.attempt);
         let retries = match self.pending.last() {
             _ if !self.may_redraw() => 0,
             Some(Pending::Turns(turns)) if turns.later + 1 < turns.count => {
@@ -107,7 +107,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
             }
             let tries = self.context.attempt - outer_attempt;
             let drawn = self.values.saturating_sub(values).min(MAX_VALUES);
-            (self.scope.totals, self.values) = (totals.clone(), values);
+            (self.scope.history, self.values) = (history.clone(), values);
             if tries == retries || self.is_spent() || (tries == 0 && self.is_hopeless(items)) {
                 // What could not be put right here may come from any earlier value.
                 let depends_on = first.and_then(|first| first.checked_sub(1));
@@ -145,7 +145,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
         counted: i128,
         draw: impl FnOnce(&mut Self) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
-        turns.counter.map_or(Ok(()), |counter| self.scope.record(counter, counted))?;
+        self.scope.start_turn(turns.id, turns.counter.zip(Some(counted)), turns.is_first())?;
         let outer = self.context;
         let turn = (turns.count - 1 - turns.later, turns.count);
         self.context = Context { is_in_repeat: true, turn, outer_turn: outer.turn.0, ..outer };
@@ -158,7 +158,12 @@ impl<'a, C: Chooser> Walk<'a, C> {
             self.draws = self.draws.saturating_add(refund).min(self.budget.draws);
             self.refunded_values = self.values;
         }
-        outcome
+        // What an earlier turn left may be the cause, and that depends on every field of the loop.
+        let looks_back = || self.scope.shape.memories.iter().any(|it| Some(it.owner) == turns.id);
+        outcome.map_err(|violation| match violation.cause != Cause::TooManyValues && looks_back() {
+            true => Violation { depends_on: Some(FieldId::MAX), ..violation },
+            false => violation,
+        })
     }
 
     /// Chooses one of `count` forms.

@@ -2,8 +2,10 @@
 
 use super::Parser;
 use super::lexer::Class;
+use super::values::nonempty_bounds;
 use crate::syntax::{
-    Bounds, Edges, Expression, Extent, Field, GraphRules, Item, Key, Kind, Repeat, Sizing,
+    Bounds, Edges, Expression, Extent, Field, FieldId, GraphRules, Item, Key, Kind, Operator,
+    Origin, Repeat, Sizing, Term, Usage, Visibility,
 };
 use puzzlewise_text::{Diagnostic, Token};
 
@@ -18,12 +20,14 @@ impl<'a> Parser<'a> {
             }
             let start = self.peek().token.start;
             match self.keyword() {
-                "repeat" => items.push(self.repeat(start)?),
+                "repeat" => items.extend(self.repeat(start)?),
                 "either" => items.push(self.either()?),
                 "tree" => items.push(self.edges(start, true)?),
                 "graph" => items.push(self.edges(start, false)?),
                 "sum" => items.push(self.sum_bound(start)?),
                 "require" => items.extend(self.requirement(start)?),
+                "hidden" => items.extend(self.hidden_line()?),
+                "answer" => self.answer_rule(start)?,
                 _ => items.extend(self.line()?),
             }
             if !self.at_block_end() && !self.take("\n") {
@@ -43,7 +47,9 @@ impl<'a> Parser<'a> {
     /// Takes the keyword that starts a statement. A field may have a keyword for its name.
     fn keyword(&mut self) -> &'a str {
         let word = self.peek().token.text;
-        let is_keyword = ["repeat", "either", "tree", "graph", "sum", "require"].contains(&word);
+        let is_keyword =
+            ["repeat", "either", "tree", "graph", "sum", "require", "hidden", "answer"]
+                .contains(&word);
         if is_keyword && !self.at_field() { self.advance().token.text } else { "" }
     }
 
@@ -57,23 +63,33 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn repeat(&mut self, start: usize) -> Result<Item, Diagnostic> {
+    /// The repeat, after the field for its count if that is not written.
+    fn repeat(&mut self, start: usize) -> Result<Vec<Item>, Diagnostic> {
+        let mut items = Vec::new();
         let (name, turns) = match self.counter()? {
-            Some((name, turns)) => (Some(name), turns),
+            Some((name, turns)) => {
+                (Some(name), Bounds { low: self.count(turns.low)?, high: self.count(turns.high)? })
+            }
             None => {
                 let first_lexeme = self.next;
-                let high = self.expression()?;
-                self.check_lone(first_lexeme, |low, high| {
-                    format!("t: {low}..{high}` and `repeat t")
-                });
+                let mut high = self.expression()?;
+                if self.peek().token.text == ".." {
+                    let id = self.turn_count(high)?;
+                    items.push(Item::Field(id));
+                    high = Expression { span: self.fields[id].span.clone(), term: Term::Field(id) };
+                } else {
+                    self.check_lone(first_lexeme, |low, high| {
+                        format!("t: {low}..{high}` and `repeat t")
+                    });
+                    high = self.count(high)?;
+                }
                 (None, Bounds { low: Expression::constant(1, &high.span), high })
             }
         };
-        let turns = Bounds { low: self.count(turns.low), high: self.count(turns.high) };
         let key_names = self.key_names()?;
         let span = self.span_from(start);
         let outer_start = self.repeat_start.replace(self.fields.len());
-        let (counter, body) = self.scoped(|parser| {
+        let (id, (counter, body)) = self.in_loop(|parser| {
             let kind = Kind::Integer(turns.clone());
             let counter = name.map(|name| Field::new(name.text, name.span(), Extent::One, kind));
             Ok((counter.map(|counter| parser.declare(counter)).transpose()?, parser.block()?))
@@ -85,7 +101,21 @@ impl<'a> Parser<'a> {
         }
         self.outer_repeats.retain(|inner| inner.start < start);
         self.outer_repeats.push(self.span_from(start));
-        Ok(Item::Repeat(Repeat { span, turns, counter, distinct, is_list: false, body }))
+        items.push(Item::Repeat(Repeat { span, turns, counter, distinct, id: Some(id), body }));
+        Ok(items)
+    }
+
+    /// Takes the rest of the range in `repeat 1..9`.
+    fn turn_count(&mut self, low: Expression) -> Result<FieldId, Diagnostic> {
+        let mut bounds = nonempty_bounds(self.bounds_from(low)?, 0)?;
+        bounds.low.term = Term::apply(Operator::Max, bounds.low.term, Term::Constant(0));
+        self.declare(Field {
+            origin: Origin::TurnCount,
+            visibility: Visibility::Hidden,
+            usage: Usage::Value,
+            sizing: Sizing::Values,
+            ..Field::new("", bounds.span(), Extent::One, Kind::Integer(bounds))
+        })
     }
 
     /// Takes `distinct` and the names after it, if it is next.
@@ -129,7 +159,8 @@ impl<'a> Parser<'a> {
         let vertices = self.expression()?;
         self.is_in_vertex_count = false;
         let count = if is_tree { None } else { Some(self.expression()?) };
-        let count = count.map(|count| self.count(count));
+        let count = count.map(|count| self.count(count)).transpose()?;
+        self.imply(&vertices)?;
         let (rules, first) = self.graph_rules(is_tree)?;
         for id in vertices.fields() {
             self.fields[id].add_sizing(if rules.connected {
@@ -139,19 +170,19 @@ impl<'a> Parser<'a> {
             });
         }
         let span = self.span_from(start);
-        let mut body = Vec::new();
-        if self.take(",") || self.at_field() {
-            let first_field = self.fields.len();
-            body = self.scoped(Self::line)?;
-            self.fields[first_field..].iter().try_for_each(Field::check_shares_line)?;
-        }
+        let first_field = self.fields.len();
+        let (id, body) = self.in_loop(|parser| match parser.take(",") || parser.at_field() {
+            true => parser.line(),
+            false => Ok(Vec::new()),
+        })?;
+        self.fields[first_field..].iter().try_for_each(Field::check_shares_line)?;
         if let Some(Item::Repeat(list)) = body.iter().find(|item| !matches!(item, Item::Field(_))) {
             return Err(Diagnostic::at(
                 list.span.clone(),
                 "an edge cannot have a list of patterns",
             ));
         }
-        Ok(Item::Edges(Edges { span, vertices, count, rules, first, body }))
+        Ok(Item::Edges(Edges { id, span, vertices, count, rules, first, body }))
     }
 
     /// Also returns the number of the first vertex.

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::lexer::Class;
 use super::operand::{INTEGER, Meaning, Operand, Rounding};
-use crate::syntax::{Bounds, Expression, Operator, Query, Sizing, Term};
+use crate::syntax::{Bounds, Expression, Operator, Query, Sizing, Term, Visibility};
 use puzzlewise_text::{Diagnostic, Token};
 
 /// Keeps the recursion over a chain such as `1+1+1+...` shallow.
@@ -31,11 +31,36 @@ impl<'a> Parser<'a> {
     }
 
     /// Records that a number of values comes from `expression`.
-    pub(super) fn count(&mut self, expression: Expression) -> Expression {
+    pub(super) fn count(&mut self, expression: Expression) -> Result<Expression, Diagnostic> {
         for id in expression.fields() {
             self.fields[id].add_sizing(Sizing::Values);
         }
-        expression
+        for memory in expression.term.memories() {
+            self.memories[memory].is_size = true;
+        }
+        self.imply(&expression).map(|()| expression)
+    }
+
+    /// Records that a text shows the value of `size`, unless it is that of something hidden.
+    pub(super) fn imply(&mut self, size: &Expression) -> Result<(), Diagnostic> {
+        if self.is_in_hidden_line {
+            return Ok(());
+        }
+        for memory in size.term.memories() {
+            self.memories[memory].is_implied = true;
+        }
+        for id in size.fields() {
+            let field = &mut self.fields[id];
+            if field.is_hidden() && !field.is_single() {
+                let message = "the size of something that is written cannot use a hidden list";
+                return Err(Diagnostic::at(size.span.clone(), message)
+                    .help("give the size a name first, as in `hidden m: sizes[i]`"));
+            }
+            if field.is_hidden() {
+                field.visibility = Visibility::Implied;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn sum(&mut self) -> Parsed<'a> {
@@ -119,7 +144,7 @@ impl<'a> Parser<'a> {
         self.peek().token.text == "("
             && match name.text {
                 "min" | "max" | "len" => true,
-                "abs" | "gcd" | "sum" | "count" => !may_be_field(),
+                "abs" | "gcd" | "sum" | "count" | "prev" => !may_be_field(),
                 _ => false,
             }
     }
@@ -128,6 +153,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: Token<'_>) -> Result<(Term, Meaning<'a>), Diagnostic> {
         let operator = match function.text {
             "len" => return self.length().map(|length| (length, INTEGER)),
+            "prev" => return self.previous(),
             "sum" => return self.summary(Query::Sum),
             "count" => return self.summary(Query::Count),
             "min" if self.at_whole_list() => return self.summary(Query::Min),

@@ -6,8 +6,8 @@ use super::Parser;
 use super::lexer::Class;
 use super::values::nonempty_bounds;
 use crate::syntax::{
-    Bounds, Comparison, Condition, Expression, Extent, Field, FieldId, Grammar, Item, Key, Kind,
-    ListRules, Operator, Origin, Repeat, Structure, Term, Usage,
+    Bounds, Comparison, Condition, EMPTY_TOKEN, Expression, Extent, Field, FieldId, Grammar, Item,
+    Key, Kind, ListRules, Operator, Origin, Repeat, Structure, Term, Usage,
 };
 use puzzlewise_text::{Diagnostic, Span, Token};
 
@@ -22,21 +22,24 @@ enum Axis<'a> {
 
 impl<'a> Parser<'a> {
     /// Fields with commas between them.
-    pub(super) fn line(&mut self) -> Result<Vec<Item>, Diagnostic> {
-        let (first, mut items) = (self.fields.len(), Vec::new());
+    fn fields_of_line(&mut self) -> Result<Vec<Item>, Diagnostic> {
+        let mut items = Vec::new();
         while items.is_empty() || self.take(",") {
-            if items
-                .iter()
-                .any(|item| matches!(item, Item::Field(id) if self.fields[*id].origin == Origin::PatternCount))
-            {
-                let message = "a list of patterns without a count must end its line";
-                return Err(Diagnostic::at(
-                    self.fields[self.fields.len() - 1].span.clone(),
-                    message,
-                ));
-            }
             items.extend(self.field()?);
         }
+        Ok(items)
+    }
+
+    /// What follows `hidden`.
+    pub(super) fn hidden_line(&mut self) -> Result<Vec<Item>, Diagnostic> {
+        self.is_in_hidden_line = true;
+        let items = self.fields_of_line();
+        self.is_in_hidden_line = false;
+        items
+    }
+
+    pub(super) fn line(&mut self) -> Result<Vec<Item>, Diagnostic> {
+        let (first, mut items) = (self.fields.len(), self.fields_of_line()?);
         if items.len() > 1 {
             self.fields[first..].iter().try_for_each(Field::check_shares_line)?;
         }
@@ -47,18 +50,11 @@ impl<'a> Parser<'a> {
             }
             _ => {}
         }
-        for item in &items {
-            match item {
-                Item::Field(id)
-                    if self.fields[*id].is_binary_tree() && self.fields[*id].has_open_end() =>
-                {
-                    let message = "a binary tree without a count must end its line";
-                    return Err(Diagnostic::at(self.fields[*id].span.clone(), message));
-                }
-                Item::Repeat(grid) if items.len() > 1 && is_grid_of_patterns(grid) => {
-                    return Err(Diagnostic::at(grid.span.clone(), GRID_SHARES_LINE));
-                }
-                _ => {}
+        for item in items.iter().filter(|_| items.len() > 1) {
+            if let Item::Repeat(grid) = item
+                && is_grid_of_patterns(grid)
+            {
+                return Err(Diagnostic::at(grid.span.clone(), GRID_SHARES_LINE));
             }
         }
         Ok(items)
@@ -73,11 +69,23 @@ impl<'a> Parser<'a> {
         }
         let name = self.name().map_err(|_| first.expected("a field, such as `n: 1..100`"))?;
         let (extent, counters) = self.extent()?;
-        self.require(":").map_err(|error| error.help("a field is written as `n: 1..100`"))?;
+        self.require(":").map_err(|error| match name.text {
+            "hidden" => error.help("`hidden` starts a line, and hides all of that line"),
+            _ => error.help("a field is written as `n: 1..100`"),
+        })?;
+        let has_counter = counters != [None; 2];
         if self.peek().class == Class::Pattern {
-            let (count, extent) = self.counted(name, extent)?;
-            let patterns = self.patterns(name, extent, counters != [None; 2])?;
-            return Ok(count.into_iter().chain([patterns]).collect());
+            let token = self.pattern(name)?;
+            return self.tokens(name, token, extent, has_counter);
+        }
+        if self.at_one_of() {
+            let mut member = self.one_of(name)?;
+            if member.is_text() {
+                return self.tokens(name, member, extent, has_counter);
+            }
+            (member.extent, member.counters) = (extent, counters);
+            self.qualify(&mut member)?;
+            return Ok(vec![Item::Field(self.declare(member)?)]);
         }
         let (kind, decimals) = self.kind(&extent)?;
         let uses_counter = |id: &FieldId| counters.contains(&Some(*id));
@@ -120,7 +128,7 @@ impl<'a> Parser<'a> {
                     length
                 }
             };
-            lengths.push(self.count(length));
+            lengths.push(self.count(length)?);
         }
         let extent = match (lengths.pop(), lengths.pop()) {
             (Some(columns), Some(rows)) => Extent::Grid { rows, columns },
@@ -177,18 +185,28 @@ impl<'a> Parser<'a> {
             self.declare(Field { origin: Origin::PatternCount, usage: Usage::Value, ..count })?;
         Ok((
             Some(Item::Field(id)),
-            Extent::List(self.count(Expression { span, term: Term::Field(id) })),
+            Extent::List(self.count(Expression { span, term: Term::Field(id) })?),
         ))
     }
 
     /// One token is a string without a count. A list of tokens is a repeat within a line.
-    fn patterns(
+    fn tokens(
         &mut self,
         name: Token<'_>,
+        token: Field,
+        extent: Extent,
+        has_counter: bool,
+    ) -> Result<Vec<Item>, Diagnostic> {
+        let (count, extent) = self.counted(name, extent)?;
+        Ok(count.into_iter().chain([self.token_list(token, extent, has_counter)?]).collect())
+    }
+
+    fn token_list(
+        &mut self,
+        token: Field,
         extent: Extent,
         has_counter: bool,
     ) -> Result<Item, Diagnostic> {
-        let token = self.pattern(name)?;
         let span = token.span.clone();
         let is_distinct = matches!(extent, Extent::List(_)) && self.take("distinct");
         if self.at_qualifier() {
@@ -201,12 +219,15 @@ impl<'a> Parser<'a> {
             Extent::Grid { rows, columns } if !has_counter => (Some(rows), columns),
             _ => return Err(Diagnostic::at(span, "a list of patterns cannot have a counter")),
         };
-        let may_be_empty = token.grammar().is_some_and(|grammar| grammar.allows_length((0, 0)));
-        if may_be_empty || token.may_hold_spaces() {
-            return Err(Diagnostic::at(
-                span,
-                "a pattern in a list must not match spaces, or nothing",
-            ));
+        let token = Field { origin: Origin::PatternToken, ..token };
+        if token.may_hold_spaces() {
+            return Err(Diagnostic::at(span, "a pattern in a list must not match spaces"));
+        }
+        if token.may_be_empty_token() && token.matches(EMPTY_TOKEN) {
+            let message = format!(
+                "an empty token is written as `{EMPTY_TOKEN}`, which this pattern also matches"
+            );
+            return Err(Diagnostic::at(span, message));
         }
         let repeated = |count: Expression, distinct, body| {
             let turns = Bounds { low: Expression::constant(1, &count.span), high: count };
@@ -215,15 +236,15 @@ impl<'a> Parser<'a> {
                 turns,
                 counter: None,
                 distinct,
-                is_list: true,
+                id: None,
                 body,
             })
         };
-        let token =
-            Item::Field(self.scoped(|parser| {
-                parser.declare(Field { origin: Origin::PatternToken, ..token })
-            })?);
-        let list = repeated(length, is_distinct.then(|| Key(Vec::new())), vec![token]);
+        let token = self.scoped(|parser| parser.declare(token))?;
+        self.token_lists.push(token);
+        // A hidden token has no text by which two turns would differ.
+        let key = Key(Vec::from_iter(self.is_in_hidden_line.then_some(token)));
+        let list = repeated(length, is_distinct.then_some(key), vec![Item::Field(token)]);
         self.outer_repeats.push(span.clone());
         let Some(rows) = rows else { return Ok(list) };
         Ok(repeated(rows, None, vec![list, self.line_end(span.clone())?]))
@@ -257,6 +278,13 @@ impl<'a> Parser<'a> {
 }
 
 impl Field {
+    /// Whether its pattern matches `text`.
+    fn matches(&self, text: &str) -> bool {
+        self.spelled(text)
+            .zip(self.grammar())
+            .is_some_and(|(string, grammar)| grammar.accepts(&string))
+    }
+
     pub(super) fn check_shares_line(&self) -> Result<(), Diagnostic> {
         let cause = match (&self.extent, &self.kind) {
             (Extent::Grid { .. }, _) => GRID_SHARES_LINE,

@@ -1,20 +1,27 @@
 //! From a shape's text to a [`Shape`], by recursive descent.
 
+mod answers;
 mod blocks;
 mod conditions;
 mod expressions;
 mod fields;
+mod history;
 mod lexer;
 mod operand;
 mod pattern;
 mod references;
 mod slips;
 mod sums;
+mod trends;
 mod values;
 
 use std::collections::HashMap;
 
-use crate::syntax::{Clause, Edges, Field, FieldId, Item, Origin, Shape, Sizing, Slip, Sum, Usage};
+use crate::syntax::{
+    AnswerRules, Clause, Edges, Field, FieldId, Item, LoopId, Origin, Shape, Sizing, Slip, Sum,
+    Usage, Visibility,
+};
+use history::{Loop, PendingMemory, PendingPool};
 use lexer::{Class, Lexeme};
 use pattern::{Compile, PatternBudget};
 use puzzlewise_text::{Diagnostic, Span, Token};
@@ -45,13 +52,18 @@ impl Shape {
         if parser.peek().class != Class::End {
             return Err(parser.peek().token.error("unmatched `}`"));
         }
-        if body.iter().all(Item::is_rule) {
+        if body.iter().all(Item::is_rule) || parser.hides_all(&body) {
             return Err(Diagnostic::at(0..0, "the shape describes no input")
                 .help("describe each line of the input, as in `n: 1..100`"));
         }
         let sums: Vec<Sum> =
             parser.sums.iter().map(|sum| parser.resolve_sum(sum)).collect::<Result<_, _>>()?;
+        let (memories, pools) = (parser.resolve_memories()?, parser.resolve_pools()?);
+        parser.resolve_answer()?;
         let mut fields = parser.fields;
+        if !memories.is_empty() {
+            trends::find_trends(&mut fields, &parser.clauses);
+        }
         for term in sums.iter().flat_map(|sum| &sum.terms) {
             term.iter().for_each(|&id| fields[id].add_usage(Usage::Summed));
             term[..term.len() - 1].iter().for_each(|&id| fields[id].add_usage(Usage::Value));
@@ -64,9 +76,21 @@ impl Shape {
                 fields[cap].add_sizing(Sizing::Cap);
             }
         }
-        let Parser { clauses, notes, slips, .. } = parser;
+        let Parser { clauses, answer, notes, slips, .. } = parser;
         let (graph_sizes, watch) = Default::default();
-        let shape = Self { body, fields, sums, clauses, graph_sizes, notes, slips, watch };
+        let shape = Self {
+            body,
+            fields,
+            sums,
+            clauses,
+            memories,
+            pools,
+            answer,
+            graph_sizes,
+            notes,
+            slips,
+            watch,
+        };
         Ok(Self { graph_sizes: shape.graphs().filter_map(Edges::later_size).collect(), ..shape })
     }
 }
@@ -83,10 +107,20 @@ struct Parser<'a> {
     condition_operators: usize,
     is_in_condition: bool,
     is_in_vertex_count: bool,
+    is_in_hidden_line: bool,
     fields: Vec<Field>,
     /// The fields whose names are in force. Those of the innermost block come last.
     scope: Vec<FieldId>,
     block_start: usize,
+    /// The tokens of the lists of patterns in the open blocks. Their names are not in force.
+    token_lists: Vec<FieldId>,
+    loops: Vec<Loop>,
+    /// The innermost loop.
+    home: Option<LoopId>,
+    memories: Vec<PendingMemory<'a>>,
+    pools: Vec<PendingPool<'a>>,
+    answer: AnswerRules,
+    answer_argument: Option<Token<'a>>,
     /// For each field, the first field after its block.
     scope_ends: Vec<FieldId>,
     /// The text of each repeat that is inside no other.
@@ -163,7 +197,9 @@ impl<'a> Parser<'a> {
         inner: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         let outer_start = std::mem::replace(&mut self.block_start, self.scope.len());
+        let token_lists = self.token_lists.len();
         let result = self.nested(inner);
+        self.token_lists.truncate(token_lists);
         for id in self.scope.drain(self.block_start..) {
             self.scope_ends[id] = self.fields.len();
         }
@@ -182,11 +218,24 @@ impl<'a> Parser<'a> {
             let message = format!("`{}` is already a name in this block", field.name);
             return Err(Diagnostic::at(field.span, message));
         }
-        field.codes = self.codes(&field.kind).into();
+        (field.codes, field.home) = (self.codes(&field.kind).into(), self.home);
+        if self.is_in_hidden_line {
+            field.visibility = Visibility::Hidden;
+        }
         self.scope.push(self.fields.len());
         self.scope_ends.push(FieldId::MAX);
         self.fields.push(field);
         Ok(self.fields.len() - 1)
+    }
+
+    /// Whether `body` has hidden fields, and nothing that is written.
+    fn hides_all(&self, body: &[Item]) -> bool {
+        let mut items = body.iter().flat_map(Item::descendants);
+        self.fields.iter().any(Field::is_hidden)
+            && items.all(|item| match item {
+                Item::Field(id) => self.fields[*id].is_hidden(),
+                other => !matches!(other, Item::Edges(_)),
+            })
     }
 
     fn look_up(&self, name: Token<'_>) -> Result<FieldId, Diagnostic> {

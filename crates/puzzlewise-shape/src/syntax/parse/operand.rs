@@ -76,7 +76,7 @@ impl Operand<'_> {
     pub fn expression(self, places: u32, rounding: Rounding) -> Result<Expression, Diagnostic> {
         let span = self.span.clone();
         let mut expression = Expression { span, term: self.scaled(places, rounding)? };
-        if expression.fields().is_empty() {
+        if expression.term.is_constant() {
             expression.term = Term::Constant(expression.value(&[])?);
         }
         Ok(expression)

@@ -115,7 +115,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Of one value of a field.
-    fn value_meaning(&self, id: FieldId) -> Meaning<'a> {
+    pub(super) fn value_meaning(&self, id: FieldId) -> Meaning<'a> {
         match numbers(&texts(&self.fields[id].kind)) {
             Some(_) => Meaning::Number { places: self.fields[id].decimals },
             None => Meaning::Symbol(id),

@@ -41,6 +41,9 @@ impl<'a> Parser<'a> {
         if has_probe {
             return Err(limit.error("the limit of a `sum` cannot use the values of a list"));
         }
+        if !limit.term.memories().is_empty() {
+            return Err(limit.error("the limit of a `sum` cannot use `prev`"));
+        }
         if self.sums.len() == MAX_SUMS || names.len() > MAX_SUMS {
             return Err(Diagnostic::at(
                 self.span_from(start),

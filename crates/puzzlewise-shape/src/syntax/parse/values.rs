@@ -130,7 +130,11 @@ impl<'a> Parser<'a> {
         while self.at_qualifier() {
             let word = self.advance().token;
             match word.text {
-                "decimals" if matches!(field.kind, Kind::Integer(_)) && !has_decimals => {
+                "decimals"
+                    if matches!(field.kind, Kind::Integer(_))
+                        && field.pool().is_none()
+                        && !has_decimals =>
+                {
                     self.advance();
                     has_decimals = true;
                     continue;
@@ -178,6 +182,9 @@ impl Qualifiers {
     /// Refuses a wrong mix at `word`, the latest of them.
     fn structure(&self, field: &Field, word: Token<'_>) -> Result<Structure, Diagnostic> {
         let message = match &self.brackets {
+            _ if field.pool().is_some() && self.is_binary => {
+                "a binary tree cannot be `one of` a list"
+            }
             _ if field.once_count() > 0
                 || matches!(field.extent, Extent::One | Extent::Grid { .. }) =>
             {
@@ -194,6 +201,7 @@ impl Qualifiers {
             }
             Some(brackets) => return Ok(Structure::Grammar(brackets.clone())),
             None if self.is_binary => return Ok(Structure::BinaryTree(self.rules)),
+            None if let Some(pool) = field.pool() => return Ok(Structure::OneOf(pool, self.rules)),
             None if field.varies_by_place() => return Ok(Structure::ByPlace(self.rules)),
             None => return Ok(Structure::Plain(self.rules)),
         };
@@ -202,7 +210,8 @@ impl Qualifiers {
 }
 
 pub fn nonempty_bounds(bounds: Bounds, places: u32) -> Result<Bounds, Diagnostic> {
-    if bounds.fields().is_empty()
+    if bounds.low.term.is_constant()
+        && bounds.high.term.is_constant()
         && let (low, high) = bounds.values(&[])?
         && low > high
     {

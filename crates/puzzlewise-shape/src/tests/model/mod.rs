@@ -19,6 +19,7 @@ pub enum Expression {
     Apply(&'static str, Box<[Expression; 2]>),
     /// Of a list. Only `count` and `at` use the argument.
     Probe(&'static str, Name, Box<Expression>),
+    Previous(String, Box<Expression>),
 }
 
 /// An integer, or a list whose length is not written.
@@ -50,6 +51,10 @@ pub enum Size {
 pub enum Values {
     Range([Expression; 2]),
     Words(Vec<&'static str>),
+    /// A list in scope.
+    OneOfList(Name),
+    /// A name that a repeat remembers.
+    OneOfTurns(String),
     /// With one decimal place, from and to so many tenths.
     Tenths([i64; 2]),
     /// With all that it matches.
@@ -62,10 +67,15 @@ pub enum Values {
 
 pub enum Statement {
     Line(Vec<Field>),
+    Hidden(Vec<Field>),
     Repeat {
         counter: Option<Name>,
         bounds: [Expression; 2],
+        /// Whether `bounds` are those of its count, which is not written.
+        is_open: bool,
         is_distinct: bool,
+        /// The name that `prev` and `one of` use. No other repeat has it.
+        memory: Option<String>,
         body: Vec<Statement>,
     },
     /// Perhaps at each place of a list, with its counter.
@@ -89,6 +99,8 @@ pub struct Sum {
 pub struct Model {
     pub body: Vec<Statement>,
     pub sums: Vec<Sum>,
+    /// Whether a hidden value has a choice. Reading then cannot check every rule.
+    pub has_secret: bool,
 }
 
 /// An input, or the start of one.
@@ -103,6 +115,8 @@ struct Input<'a> {
     in_scope: Vec<&'a Name>,
     /// The total and the limit of each sum that applies.
     totals: BTreeMap<usize, (i64, i64)>,
+    /// All values of each remembered name, and how many of those came before the current turn.
+    memories: BTreeMap<String, (Vec<i64>, usize)>,
 }
 
 /// `None` if they are too many.
@@ -130,6 +144,10 @@ fn sequences<T: Clone>(choices: &[T], length: i64) -> Option<Vec<Vec<T>>> {
     product((0..length).map(|_| choices.to_vec()))
 }
 
+fn members(values: &[i64]) -> Vec<String> {
+    BTreeSet::from_iter(values).into_iter().map(|value| value.to_string()).collect()
+}
+
 pub fn tenths(count: i64) -> String {
     format!("{:.1}", count as f64 / 10.0)
 }
@@ -140,6 +158,10 @@ impl Input<'_> {
             Expression::Constant(value) => return Some(*value),
             Expression::Field(name) => return Some(*self.values.get(&name.id).unwrap_or(&0)),
             Expression::Apply(operator, operands) => (*operator, operands),
+            Expression::Previous(name, first) => {
+                let (values, earlier) = &self.memories[name];
+                return values[..*earlier].last().copied().or_else(|| self.value(first));
+            }
             Expression::Probe(query, list, argument) => return self.probe(query, list, argument),
         };
         let [a, b] = self.pair(operands)?;
@@ -179,6 +201,8 @@ impl Input<'_> {
                 let [low, high] = input.pair(bounds).unwrap_or([1, 0]);
                 (low..=high).map(|value| value.to_string()).collect()
             }
+            Values::OneOfList(list) => members(&input.lists[&list.id].values),
+            Values::OneOfTurns(name) => members(&input.memories[name].0),
             Values::Tenths([low, high]) => (*low..=*high).map(tenths).collect(),
             Values::Words(words) => words.iter().map(|word| word.to_string()).collect(),
             Values::Pattern(_, words) => words.iter().map(|word| word.to_string()).collect(),
@@ -220,7 +244,7 @@ impl Input<'_> {
 impl Expression {
     fn mentions(&self, id: usize) -> bool {
         match self {
-            Self::Constant(_) => false,
+            Self::Constant(_) | Self::Previous(..) => false,
             Self::Field(name) | Self::Probe(_, name, _) => name.id == id,
             Self::Apply(_, operands) => operands.iter().any(|operand| operand.mentions(id)),
         }
@@ -250,6 +274,11 @@ impl Model {
         };
         match statement {
             Statement::Line(fields) => self.line(fields, input),
+            Statement::Hidden(fields) => {
+                let text = input.text.clone();
+                let inputs = self.line(fields, input)?.into_iter();
+                Some(inputs.map(|input| Input { text: text.clone(), ..input }).collect())
+            }
             Statement::Sum(index) => Some(Vec::from_iter(self.add(input, *index, 0))),
             Statement::Either(forms) => {
                 each(forms, |form| self.block(form, input.clone()).map(end_block))
@@ -257,18 +286,32 @@ impl Model {
             Statement::Require(condition, over) => {
                 Some(Vec::from_iter(input.meets(condition, over.as_ref()).then_some(input)))
             }
-            Statement::Repeat { counter, bounds, is_distinct, body } => {
+            Statement::Repeat { counter, bounds, is_open, is_distinct, memory, body } => {
                 let Some([low, high]) = input.pair(bounds) else { return Some(Vec::new()) };
                 input.turn_starts.push(vec![input.text.len()]);
-                let mut inputs = (low..=high).try_fold(vec![input], |inputs, turn| {
-                    let started = inputs.into_iter().filter_map(|input| match counter {
-                        Some(counter) => self.set(input, counter, turn),
-                        None => Some(input),
+                input.memories.extend(memory.iter().map(|name| (name.clone(), (Vec::new(), 0))));
+                let turn = |inputs: Vec<Input<'a>>, turn| {
+                    let started = inputs.into_iter().filter_map(|mut input| {
+                        if let Some((values, earlier)) =
+                            memory.as_ref().and_then(|it| input.memories.get_mut(it))
+                        {
+                            *earlier = values.len();
+                        }
+                        match counter {
+                            Some(counter) => self.set(input, counter, turn),
+                            None => Some(input),
+                        }
                     });
                     let mut inputs = each(started, |input| self.block(body, input).map(end_block))?;
                     inputs.retain_mut(|input| input.end_turn() || !is_distinct);
                     Some(inputs)
-                })?;
+                };
+                let all_turns = match is_open {
+                    true => Vec::from_iter((low.max(0)..=high).map(|count| 1..=count)),
+                    false => vec![low..=high],
+                };
+                let mut inputs =
+                    each(all_turns, |mut turns| turns.try_fold(vec![input.clone()], turn))?;
                 inputs.iter_mut().for_each(|input| _ = input.turn_starts.pop());
                 Some(inputs)
             }
@@ -330,7 +373,10 @@ impl Model {
                 let values = Vec::from_iter(list.iter().filter_map(|value| value.parse().ok()));
                 let single = match (&field.size, &field.values) {
                     (Size::Unwritten(_), _) => Some(columns),
-                    (Size::One, Values::Range(_)) => Some(values[0]),
+                    (
+                        Size::One,
+                        Values::Range(_) | Values::OneOfList(_) | Values::OneOfTurns(_),
+                    ) => Some(values[0]),
                     _ => None,
                 };
                 input.lists.insert(field.name.id, List { first_place, values });
@@ -347,6 +393,7 @@ impl Model {
     fn set<'a>(&self, mut input: Input<'a>, name: &'a Name, value: i64) -> Option<Input<'a>> {
         input.values.insert(name.id, value);
         input.in_scope.push(name);
+        input.memories.entry(name.text.clone()).and_modify(|(values, _)| values.push(value));
         for (index, sum) in self.sums.iter().enumerate() {
             if sum.limit.mentions(name.id)
                 && input.totals.remove(&index).is_some_and(|(total, limit)| total > limit)

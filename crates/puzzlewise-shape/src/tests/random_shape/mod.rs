@@ -1,6 +1,7 @@
 //! Random shapes with every feature, alone and nested: as a model and as text.
 
 mod conditions;
+mod memory;
 mod text;
 
 use super::model::{Expression, Field, Model, Name, Size, Statement, Sum, Values};
@@ -19,12 +20,17 @@ const PATTERNS: [(&str, &[&str]); 4] = [
     ("-?[1-2]", &["1", "2", "-1", "-2"]),
 ];
 
+const OR_NOTHING: (&str, &[&str]) = ("a?", &["\"\"", "a"]);
+
 /// Upper bounds are up to `scale` times as large as in a shape that the brute force can finish.
 pub fn random_shape(seed: u64, scale: i64) -> (Model, String) {
     let mut maker = Maker {
         random: Random::new(seed),
         scale,
         is_rich: seed % 2 == 1,
+        has_memory: seed % 3 == 2,
+        memories: Vec::new(),
+        has_secret: false,
         lists: Vec::new(),
         ids: 0,
         next_name: 0,
@@ -34,7 +40,7 @@ pub fn random_shape(seed: u64, scale: i64) -> (Model, String) {
         repeat: None,
         sums: Vec::new(),
     };
-    let model = Model { body: maker.block(0), sums: maker.sums };
+    let model = Model { body: maker.block(0), sums: maker.sums, has_secret: maker.has_secret };
     let text = block_text(&model.body, &model.sums);
     (model, text)
 }
@@ -45,6 +51,11 @@ struct Maker {
     /// Whether it has conditions, counters of lists, patterns and the like. These are drawn in
     /// another way, so half of all shapes have none.
     is_rich: bool,
+    /// Whether it has `prev`, `hidden`, `one of` and counts that are not written.
+    has_memory: bool,
+    /// The name that each open repeat remembers.
+    memories: Vec<String>,
+    has_secret: bool,
     /// The lists of integers in scope, each with its counter.
     lists: Vec<(Name, Option<Name>)>,
     ids: usize,
@@ -62,6 +73,12 @@ struct Maker {
 impl Maker {
     fn block(&mut self, depth: usize) -> Vec<Statement> {
         let mut statements = Vec::new();
+        if self.at_times(6) {
+            statements.push(self.hidden_line());
+        }
+        if self.at_times(2) {
+            statements.extend(self.remembered_line());
+        }
         for _ in 0..self.random.pick(if depth == 0 { &[1, 2, 2, 3] } else { &[1, 1, 1, 2] }) {
             match self.random.below(if depth < MAX_DEPTH { 12 + 2 * depth } else { 1 }) {
                 1..=3 => statements.extend(self.repeat(depth)),
@@ -71,6 +88,9 @@ impl Maker {
             }
             if self.rarely(2) {
                 statements.extend(self.requirement());
+            }
+            if self.at_times(4) {
+                statements.extend(self.member_line(None));
             }
         }
         statements
@@ -91,23 +111,39 @@ impl Maker {
 
     fn repeat(&mut self, depth: usize) -> Vec<Statement> {
         let has_counter = self.random.one_in(3);
-        let low = if has_counter { self.expression(0, 2) } else { Expression::Constant(1) };
+        let is_open = !has_counter && self.at_times(2);
+        let low = if has_counter || is_open {
+            self.expression(0, 1 + i64::from(has_counter))
+        } else {
+            Expression::Constant(1)
+        };
         let bounds = [low, self.upper(1, 3)];
-        // The limit of a sum cannot use the values of a list.
-        let lists = std::mem::take(&mut self.lists);
+        // The limit of a sum cannot use the values of a list, or `prev`.
+        let (lists, memories) =
+            (std::mem::take(&mut self.lists), std::mem::take(&mut self.memories));
         let limit = self.upper(-2, 5);
-        self.lists = lists;
+        (self.lists, self.memories) = (lists, memories);
+        let memory = self.has_memory.then(|| format!("m{}", self.ids));
+        self.ids += usize::from(self.has_memory);
+        self.memories.extend(memory.clone());
         let (first_id, first_scope) = (self.ids, self.scopes.len());
         let (counter, mut body) = self.scoped(|maker| {
             maker.repeat.get_or_insert(first_id);
             let counter = has_counter.then(|| maker.name(true, false));
-            (counter, maker.block(depth + 1))
+            let mut body = maker.block(depth + 1);
+            if !maker.in_scope.iter().any(|name| Some(&name.text) == memory.as_ref()) {
+                body.extend(maker.remembered_line());
+            }
+            (counter, body)
         });
+        self.memories.pop();
         let mut after = None;
         if self.scopes.len() > first_scope && !self.random.one_in(3) {
             let scope =
                 &self.scopes[first_scope + self.random.below(self.scopes.len() - first_scope)];
-            let names = Vec::from_iter(scope.iter().filter(|name| name.id >= first_id));
+            let names = Vec::from_iter(
+                scope.iter().filter(|name| name.id >= first_id && !name.text.starts_with('m')),
+            );
             let factors =
                 (0..self.random.pick(&[1, 1, 2])).map(|_| self.random.pick(&names).clone());
             self.sums.push(Sum { factors: factors.collect(), limit });
@@ -117,10 +153,9 @@ impl Maker {
             if is_inside { body.insert(0, sum) } else { after = Some(sum) }
         }
         let is_distinct = self.rarely(2);
-        [Statement::Repeat { counter, bounds, is_distinct, body }]
-            .into_iter()
-            .chain(after)
-            .collect()
+        let member = if self.at_times(3) { self.member_line(memory.clone()) } else { None };
+        let repeat = Statement::Repeat { counter, bounds, is_open, is_distinct, memory, body };
+        [repeat].into_iter().chain(after).chain(member).collect()
     }
 
     /// Its forms use the same names.
@@ -159,15 +194,15 @@ impl Maker {
 
     fn fields(&mut self, follows_edge: bool) -> Vec<Field> {
         let count = self.random.pick(&[1, 1, 1, 2, 2, 3]);
-        let field = |index| match self.rarely(2) {
-            true => self.rich_field(index + 1 == count, follows_edge),
+        let field = |_| match self.rarely(2) {
+            true => self.rich_field(follows_edge),
             false => self.field(count == 1 && !follows_edge),
         };
         (0..count).map(field).collect()
     }
 
-    fn rich_field(&mut self, ends_line: bool, follows_edge: bool) -> Field {
-        let list = match ends_line && self.random.one_in(2) {
+    fn rich_field(&mut self, follows_edge: bool) -> Field {
+        let list = match self.random.one_in(2) {
             true => Size::Unwritten(self.range(0)),
             false => Size::List(self.upper(1, 4)),
         };
@@ -181,8 +216,10 @@ impl Maker {
             }
             1 => (list, Values::Tenths([-1, 1])),
             2 => {
-                let (pattern, matches) = self.random.pick(&PATTERNS);
                 let is_list = !follows_edge && self.random.one_in(2);
+                let may_be_empty = is_list && self.random.one_in(4);
+                let (pattern, matches) =
+                    if may_be_empty { OR_NOTHING } else { self.random.pick(&PATTERNS) };
                 qualifiers.retain(|&word| is_list && word == "distinct");
                 (if is_list { list } else { Size::One }, Values::Pattern(pattern, matches))
             }
@@ -258,7 +295,10 @@ impl Maker {
 
     /// Now and then, one that an expression may use hides an outer one.
     fn name(&mut self, is_usable: bool, is_length: bool) -> Name {
-        let hidden = self.in_scope.iter().rposition(|name| name.id < self.block_start);
+        let hidden = self
+            .in_scope
+            .iter()
+            .rposition(|name| name.id < self.block_start && !name.text.starts_with('m'));
         let text = match hidden.filter(|_| is_usable && self.random.one_in(12)) {
             Some(hidden) => {
                 let hidden = self.in_scope.remove(hidden);
@@ -288,6 +328,11 @@ impl Maker {
 
     /// If it is a constant, it is from `low` to `high`.
     fn expression(&mut self, low: i64, high: i64) -> Expression {
+        if self.at_times(10)
+            && let Some(previous) = self.previous()
+        {
+            return previous;
+        }
         if self.rarely(12)
             && let Some(probe) = self.probe()
         {

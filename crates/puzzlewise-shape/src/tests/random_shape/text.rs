@@ -13,10 +13,12 @@ pub fn block_text(statements: &[Statement], sums: &[Sum]) -> String {
             format!("sum {} <= {}", factors.join(" * "), text(&sums[index].limit))
         }
         Statement::Line(fields) => line(fields),
+        Statement::Hidden(fields) => format!("hidden {}", line(fields)),
         Statement::Require(condition, _) => format!("require {}", condition_text(condition)),
-        Statement::Repeat { counter, bounds, is_distinct, body } => {
+        Statement::Repeat { counter, bounds, is_open, is_distinct, body, .. } => {
             let turns = match counter {
                 Some(counter) => format!("{} in {}", counter.text, range_text(bounds)),
+                None if *is_open => range_text(bounds),
                 None => text(&bounds[1]),
             };
             format!(
@@ -56,6 +58,7 @@ fn field_text(field: &Field) -> String {
         }
         Values::Words(words) => format!("{}|{}", words.join("|"), words[0]),
         Values::Tenths([low, high]) => format!("{}..{} decimals 1", tenths(*low), tenths(*high)),
+        Values::OneOfList(Name { text, .. }) | Values::OneOfTurns(text) => format!("one of {text}"),
         Values::Pattern(pattern, _) => format!("/{pattern}/"),
         Values::Characters { set: "()x", .. } => "'()'".into(),
         Values::Characters { set, once: "" } => format!("'{set}'"),
@@ -87,6 +90,7 @@ fn text(expression: &Expression) -> String {
     match expression {
         Expression::Constant(value) => value.to_string(),
         Expression::Field(name) => name_text(name),
+        Expression::Previous(name, first) => format!("prev({name}, {})", text(first)),
         Expression::Probe("at", list, place) => format!("{}[{}]", list.text, text(place)),
         Expression::Probe("count", list, value) => format!("count({}, {})", list.text, text(value)),
         Expression::Probe(query, list, _) => format!("{query}({})", list.text),

@@ -10,7 +10,7 @@ fn taking(seconds: f64) -> (Trial, Duration) {
     let cpu_time = Duration::from_secs_f64(seconds).min(LIMIT);
     let end = if cpu_time == LIMIT { End::OutOfCpuTime } else { End::Status(0) };
     let run = Run { end, cpu_time, ..Run::printing("yes") };
-    (Trial::new(Expected::answer("yes".into()), run, None), cpu_time)
+    (Trial::judged(Expected::answer("yes".into()), run, None), cpu_time)
 }
 
 /// The answer is how many values at the start are digits of pi. It is wrong if all are.
@@ -41,7 +41,7 @@ fn no_time_steers_a_budget_of_cases() {
             inputs.push(job.input.text.clone());
             let (timed, time) = taking(random.up_to_by_magnitude(1900) as f64 / 1000.0);
             let answer = Expected::answer(numbers(job)[1].to_string());
-            (Trial { usage: timed.usage, ..Trial::new(answer, Run::printing("1"), None) }, time)
+            (Trial { usage: timed.usage, ..Trial::judged(answer, Run::printing("1"), None) }, time)
         });
         assert!(report.unwrap().has_passed());
         inputs.sort();

@@ -84,6 +84,10 @@ fn has_rare_pattern(numbers: &[i64]) -> bool {
     numbers[1..].windows(3).any(|run| run[0] > 1000 && run[1] < 0 && run[2] > run[0])
 }
 
+fn compared(expected: Expected, run: Run) -> Trial {
+    Trial::compared(expected, run, &Default::default())
+}
+
 #[test]
 fn a_failure_is_shrunk_to_its_cause() {
     let report = find(LIST, Budget::Cases(2000), |numbers| wrong_if(has_rare_pattern(numbers)));
@@ -167,9 +171,9 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 
 #[test]
 fn comparing_nothing_is_an_error() {
-    let blank = || Trial::new(Expected::answer("\n".into()), Run::printing(""), None);
-    let unanswered = || Trial::new(Expected::TooHard, Run::printing("1"), None);
-    for trial in [Trial::not_allowed(), unanswered(), blank()] {
+    let blank = || Trial::judged(Expected::answer("\n".into()), Run::printing(""), None);
+    let too_hard = || compared(Expected::TooHard, Run::printing("1"));
+    for trial in [Trial::not_allowed(), too_hard(), blank()] {
         for (shape, budget) in [("x: 1..9", TEN_SECONDS), (LIST, Budget::Cases(5))] {
             assert!(
                 find(shape, budget, |_| trial.clone())
@@ -198,11 +202,9 @@ fn a_budget_of_cases_gives_the_same_inputs_with_any_number_of_jobs() {
             let trial = match numbers(job) {
                 numbers if numbers[0] % 7 == 3 => Trial::not_allowed(),
                 _ if job.reference_limit.is_none() => {
-                    Trial::new(Expected::NotAsked, Run::printing(""), None)
+                    compared(Expected::NotAsked, Run::printing(""))
                 }
-                numbers if numbers[0] > 30 => {
-                    Trial::new(Expected::TooHard, Run::printing(""), None)
-                }
+                numbers if numbers[0] > 30 => compared(Expected::TooHard, Run::printing("")),
                 numbers => wrong_if(fails(&numbers)),
             };
             (trial, RUN_TIME * jobs as u32)
@@ -233,9 +235,9 @@ fn with_slow_reference(
             Some(limit) if needed <= limit => (wrong_if(fails(&numbers)), RUN_TIME + needed),
             Some(limit) => {
                 wasted += limit;
-                (Trial::new(Expected::TooHard, Run::printing(""), None), RUN_TIME + limit)
+                (compared(Expected::TooHard, Run::printing("")), RUN_TIME + limit)
             }
-            None => (Trial::new(Expected::NotAsked, Run::printing(""), None), RUN_TIME),
+            None => (compared(Expected::NotAsked, Run::printing("")), RUN_TIME),
         }
     });
     (report.unwrap(), wasted)
@@ -368,7 +370,7 @@ fn crash_beyond_the_reference(refused: Option<i64>) -> (Report, usize) {
         };
         time_outs += usize::from(matches!(expected, Expected::TooHard));
         let run = Run { end: End::Status((count >= 200).into()), ..Run::printing("yes") };
-        (Trial::new(expected, run, None), RUN_TIME)
+        (compared(expected, run), RUN_TIME)
     });
     (report.unwrap(), time_outs)
 }

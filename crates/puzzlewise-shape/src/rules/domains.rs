@@ -4,7 +4,10 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Layout, Listing, Scope, Statistic, conditions};
+use super::conditions;
+use super::listing::{Layout, Listing, Statistic};
+use super::scope::Scope;
+use crate::syntax::interval::only_value;
 use crate::syntax::{
     ANY, Bounds, Clause, Comparison, Condition, Expression, Extent, Field, FieldId, Interval, Kind,
     Known, Probe, Query, Shape, Term, Undefined, interval,
@@ -17,8 +20,20 @@ pub struct Domains {
     pub fields: Vec<Interval>,
     /// Empty if nothing in the shape probes a list.
     pub lists: Vec<List>,
+    pub memories: Vec<Recalled>,
     /// What to suppose of a list that is known, in place of the truth.
     pub supposed: Vec<(FieldId, Statistic, Interval)>,
+}
+
+/// What `prev` may find in a memory.
+#[derive(Clone, Copy)]
+pub struct Recalled {
+    pub may_be_nothing: bool,
+    pub values: Option<Interval>,
+}
+
+impl Recalled {
+    pub const ANYTHING: Self = Self { may_be_nothing: true, values: Some(ANY) };
 }
 
 pub enum List {
@@ -62,7 +77,11 @@ impl Domains {
     pub fn new(scope: &Scope<'_>) -> Self {
         let list = |(id, listing): (FieldId, &Option<Arc<Listing>>)| {
             let unknown = UnknownList { layout: None, count: ANY, codes: ANY, is_distinct: false };
-            let Some(listing) = listing else { return List::Unknown(unknown) };
+            let Some(listing) = listing else {
+                let codes =
+                    scope.unknown(id).map(|it| scope.shape.fields[id].code_range(it.values));
+                return List::Unknown(UnknownList { codes: codes.unwrap_or(ANY), ..unknown });
+            };
             let Some(range) = listing.estimated else { return List::Known(listing.clone()) };
             let (field, count) = (&scope.shape.fields[id], listing.layout.count() as i128);
             List::Unknown(UnknownList {
@@ -73,7 +92,10 @@ impl Domains {
             })
         };
         Self {
-            fields: scope.known.iter().map(|&value| (value, value)).collect(),
+            fields: (0..scope.known.len()).map(|id| scope.interval(id)).collect(),
+            memories: (scope.history.memories.iter())
+                .map(|it| Recalled { may_be_nothing: it.previous.is_none(), values: it.previous })
+                .collect(),
             lists: scope.lists.iter().enumerate().map(list).collect(),
             supposed: Vec::new(),
         }
@@ -92,6 +114,11 @@ impl Domains {
             }
             Term::Text(_) => term.value(self).map_or(ANY, |value| (value, value)),
             Term::Probe(probe) => self.probe_bounds(probe),
+            Term::Previous(memory, first) => {
+                let Recalled { may_be_nothing, values } = self.memories[*memory];
+                let all = may_be_nothing.then(|| self.bounds(first)).into_iter().chain(values);
+                interval::hull(all.flat_map(|(low, high)| [low, high]))
+            }
             Term::Apply(operator, operands) => {
                 interval::apply(*operator, self.bounds(&operands[0]), self.bounds(&operands[1]))
             }
@@ -215,7 +242,7 @@ impl Domains {
     /// At the place where its counters are.
     pub fn may_hold(&self, clause: &Clause) -> bool {
         clause.condition.combine(&|simple| match conditions::outcome(clause, simple, self) {
-            Err(Undefined::NotKnown) => self.may_hold_within_bounds(simple),
+            Err(Undefined::NotKnown) => self.may_hold_within_bounds(clause, simple),
             outcome => outcome == Ok(true),
         })
     }
@@ -230,7 +257,15 @@ impl Domains {
         clause.condition.simple_parts().into_iter().filter_map(gap).collect()
     }
 
-    fn may_hold_within_bounds(&self, simple: &Condition) -> bool {
+    /// Of one comparison or `prime` of `clause`.
+    pub(super) fn may_hold_within_bounds(&self, clause: &Clause, simple: &Condition) -> bool {
+        let is_blind = |list: &FieldId| {
+            matches!(self.lists[*list], List::Unknown(UnknownList { layout: None, .. }))
+        };
+        // With a counter, it is met if a place is outside its list.
+        if clause.over.is_some() && clause.lists.iter().any(is_blind) {
+            return true;
+        }
         let Condition::Compare(comparison, [a, b]) = simple else {
             let Condition::Prime { term, is_prime: true } = simple else { return true };
             let (low, high) = self.bounds(term);
@@ -252,13 +287,16 @@ impl Known for Domains {
         only_value(self.fields[id])
     }
 
+    fn previous(&self, memory: usize) -> Result<Option<i128>, Undefined> {
+        match self.memories[memory] {
+            Recalled { may_be_nothing: true, values: Some(_) } => Err(Undefined::NotKnown),
+            Recalled { values, .. } => values.map(only_value).transpose(),
+        }
+    }
+
     fn probe(&self, list: FieldId, query: Query, arguments: [i128; 2]) -> Result<i128, Undefined> {
         let List::Known(listing) = &self.lists[list] else { return Err(Undefined::NotKnown) };
         let statistic = listing.statistic(query, arguments)?;
         self.supposition(list, statistic).map_or_else(|| listing.get(statistic), only_value)
     }
-}
-
-fn only_value((low, high): Interval) -> Result<i128, Undefined> {
-    if low == high { Ok(low) } else { Err(Undefined::NotKnown) }
 }

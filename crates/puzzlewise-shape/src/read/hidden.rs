@@ -1,0 +1,75 @@
+//! Reading past what a text does not write.
+//!
+//! A hidden value that has only one choice is computed. One that is in a size is guessed, and each
+//! guess is a reading. Of any other, only an interval is known, and the data holds a stand-in.
+
+use super::beam::Beam;
+use super::reading::{Piece, Reading};
+use crate::data::Node;
+use crate::syntax::interval::{nearest_zero, trimmed, window};
+use crate::syntax::{FieldId, Interval, Item, Visibility};
+
+/// A size is first guessed from this many of the next lines.
+const LINES_TO_GUESS_FROM: usize = 4;
+
+/// The readings of a hidden field, or of a hidden list of patterns.
+pub fn pass_hidden<'a>(beam: &mut Beam<'a>, start: Reading<'a>, item: &Item) -> Vec<Reading<'a>> {
+    let scope = &start.checker.scope;
+    let shape = scope.shape;
+    let single = item.as_field().filter(|&id| shape.fields[id].is_single());
+    let values = match single.and_then(|id| Some((id, scope.single_range(id).ok()?))) {
+        Some((_, (low, high))) if low == high => vec![low],
+        Some((id, range)) if shape.fields[id].visibility == Visibility::Implied => {
+            guesses(beam, &start, id, range)
+        }
+        _ => Vec::new(),
+    };
+    let Some(id) = single.filter(|_| !values.is_empty()) else {
+        let mut readings = vec![start];
+        beam.advance(&mut readings, |reading| {
+            reading.log.push(Piece::Node(Node::blank(shape, item)));
+            let place = reading.cursor.position().0;
+            let mut fields = item.descendants().into_iter().filter_map(Item::as_field);
+            fields.try_for_each(|id| reading.check(|checker| checker.unknown_field(id, place)))
+        });
+        return readings;
+    };
+    let mut all = Vec::new();
+    for (value, reading) in values.iter().zip(std::iter::repeat_n(start, values.len())) {
+        let mut readings = vec![reading];
+        beam.advance(&mut readings, |reading| {
+            reading.log.push(Piece::Node(Node::One(*value)));
+            reading.check(|checker| checker.field(id, &Node::One(*value)))
+        });
+        all.append(&mut readings);
+    }
+    all
+}
+
+/// Values for a size that suit the number of lines that are left, the most likely first. There is at
+/// least one.
+fn guesses(beam: &mut Beam<'_>, start: &Reading<'_>, id: FieldId, range: Interval) -> Vec<i128> {
+    let suits = |values| beam.may_go_on(start, start.ahead().supposing(id, values));
+    let range @ (low, high) = trimmed(range, suits).unwrap_or(range);
+    let (mut cursor, mut likely) = (start.cursor.clone(), Vec::new());
+    for _ in 0..LINES_TO_GUESS_FROM {
+        let words = Vec::from_iter(cursor.line(true));
+        beam.spend(words.len());
+        likely.extend([words.len(), words.first().map_or(0, |word| word.text.chars().count())]);
+        if cursor.end_line().is_err() {
+            break;
+        }
+    }
+    // A size is seldom far larger than its text. That of a graph may be, and any large one will do.
+    let (first, last) = window(range, nearest_zero(range), 2 * beam.text_length() as i128 + 16);
+    let likely = likely.into_iter().map(|size| size as i128).chain([high]);
+    let mut values = Vec::new();
+    for value in likely.filter(|value| (low..=high).contains(value)) {
+        values.extend((!values.contains(&value)).then_some(value));
+    }
+    let likely = values.clone();
+    let mut others = (first..=last).filter(|value| !likely.contains(value));
+    values.extend(others.by_ref().take(beam.width));
+    beam.has_left_out |= others.next().is_some();
+    values
+}
