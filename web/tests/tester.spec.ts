@@ -317,3 +317,19 @@ test("a test that starts while another loads Python takes its place", async ({ p
   await expect(page.locator(".status")).toContainText("Stopped");
   expect(await verdict(page)).toBe("passed");
 });
+
+test("a shape's rules for the answer, and a checker, judge on the page", async ({ page }) => {
+  const shape = "repeat 2..9 { t: prev(t, 0)+1..99 }\nanswer any order";
+  const same = "function f(t) { return t; }";
+  await openOwn(page, shape, same, "function f(t) { return t.reverse(); }", "JavaScript");
+  expect(await verdict(page)).toBe("passed");
+
+  await page.getByText("More options").click();
+  await page.getByRole("checkbox", { name: "Checker" }).check();
+  await setCode(page, " ", "2. The reference");
+  await setCode(page, "def check(t, answer):\n    return answer[0] == min(t)", "4. The checker");
+  expect(await verdict(page)).toBe("wrong-answer");
+  await expect(shown(page, "On this input")).toHaveText("1\n2");
+  await setCode(page, "def check(t, answer):\n    return answer[0] == least", "4. The checker");
+  expect(await verdict(page)).toContain("checker is at fault");
+});

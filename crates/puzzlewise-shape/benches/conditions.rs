@@ -7,15 +7,37 @@ use puzzlewise_shape::{MAX_VALUES, Random, Recipe, Shape};
 
 const SIZES: [usize; 4] = [100_000, 200_000, 400_000, 800_000];
 
-/// Each with a name, and the text that is taken out for the shape without a condition.
-const SHAPES: [(&str, &str, &str); 3] = [
-    ("Distinct points", "repeat n distinct { x: 0..2000, y: 0..2000 }", "distinct"),
-    ("A fixed sum", "k: 1..10^15\na[n]: 1..10^9\nrequire sum(a) == k", "require sum(a) == k"),
-    ("No fixed point", "p[i in 1..n]: 1..n distinct\nrequire p[i] != i", "require p[i] != i"),
+/// Each with a name, its text, and a text of the same layout without the rule.
+const SHAPES: [(&str, &str, &str); 9] = [
+    (
+        "Distinct points",
+        "repeat n distinct { x: 0..2000, y: 0..2000 }",
+        "repeat n { x: 0..2000, y: 0..2000 }",
+    ),
+    (
+        "A fixed sum",
+        "k: 1..10^15\na[n]: 1..10^9\nrequire sum(a) == k",
+        "k: 1..10^15\na[n]: 1..10^9",
+    ),
+    ("No fixed point", "p[i in 1..n]: 1..n distinct\nrequire p[i] != i", "p[n]: 1..n distinct"),
+    ("A rising value", "repeat n { t: prev(t, 0)+1..10^9 }", "repeat n { t: 1..10^9 }"),
+    (
+        "A stack",
+        "repeat n { either { 'push'\nhidden d: prev(d, 0)+1 } or { 'pop'\nhidden d: prev(d, 0)-1\nrequire d >= 0 } }",
+        "repeat n { either { 'push' } or { 'pop' } }",
+    ),
+    ("Members of a list", "a[n]: 1..10^9\nb[n]: one of a", "a[n]: 1..10^9\nb[n]: 1..10^9"),
+    (
+        "Members so far",
+        "repeat n { x: 1..10^9, y: one of x }",
+        "repeat n { x: 1..10^9, y: 1..10^9 }",
+    ),
+    ("Hidden values", "repeat n { hidden k: 1..10^4\nx: k * k }", "repeat n { x: 1..10^8 }"),
+    ("No count", "repeat 1..n { x: 1..10^9 }", "repeat n { x: 1..10^9 }"),
 ];
 
 /// A draw that meets its condition by luck needs no repair, so one seed would mislead.
-const SEEDS: u64 = 20;
+const SEEDS: u64 = 10;
 
 /// The mean over the seeds.
 fn seconds(body: &str, size: usize) -> f64 {
@@ -35,10 +57,10 @@ fn seconds(body: &str, size: usize) -> f64 {
 fn main() {
     println!("Microseconds for each of n items, and without the condition in brackets:");
     println!("| Condition | {} |", SIZES.map(|size| format!("n = {size}")).join(" | "));
-    for (name, body, condition) in SHAPES {
+    for (name, body, plain) in SHAPES {
         let cell = |size: usize| {
             let each = |body: &str| 1e6 * seconds(body, size) / size as f64;
-            format!("{:.2} ({:.2})", each(body), each(&body.replace(condition, "")))
+            format!("{:.2} ({:.2})", each(body), each(plain))
         };
         println!("| {name} | {} |", SIZES.map(cell).join(" | "));
     }

@@ -166,7 +166,7 @@ width: number, };
 
 export type Starter = { puzzle: string, language: Language, };
 
-export type Task = { puzzle: string, options: { [key in string]: string }, narrowed: string | null, } | { shape: string, reference: Code, };
+export type Task = { puzzle: string, options: { [key in string]: string }, narrowed: string | null, } | { shape: string, reference?: Code, checker?: Code, };
 
 export type Test = { problem: Task, solution: Code,
 /**

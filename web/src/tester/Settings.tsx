@@ -6,7 +6,7 @@ import { Unsaved } from "../parts/basics";
 import { Options } from "../parts/Options";
 import { isUnsaved, read, remove, write } from "../storage";
 
-export const OWN_SETTINGS = ["function", "tolerance", "ignore-case", "adapt"];
+export const OWN_SETTINGS = ["function", "tolerance", "ignore-case", "adapt", "has-checker"];
 const ALL_SETTINGS = [...OWN_SETTINGS, "inputs", "rules"];
 
 const TOLERANCES = ["0.001", "0.000001", "0.000000001"];
@@ -18,6 +18,10 @@ export function settingsOf(folder: string): Omit<Test, "problem" | "solution"> {
     ignoresCase: read(`${folder}/ignore-case`) === "true",
     adapts: read(`${folder}/adapt`) === "true",
   };
+}
+
+export function hasChecker(folder: string): boolean {
+  return read(`${folder}/has-checker`) === "true";
 }
 
 function rulesOf(folder: string, puzzle: Puzzle): Record<string, string> {
@@ -113,6 +117,9 @@ export function OwnSettings({ folder }: { folder: string }): JSX.Element {
       </label>
       <Switch item={`${folder}/ignore-case`} label="Ignore case">
         Take Yes for YES.
+      </Switch>
+      <Switch item={`${folder}/has-checker`} label="Checker">
+        If several answers are right, write a function that tells whether one is.
       </Switch>
       <Switch item={`${folder}/adapt`} label="Adapt">
         Run a listing from a tutorial, or code that answers in other words than the reference.

@@ -23,7 +23,7 @@ export interface TestRun {
   errorLine(program: Program): number | undefined;
 }
 
-type Program = "solution" | "reference";
+type Program = "solution" | "reference" | "checker";
 
 /** The last test of each puzzle or problem. */
 const states = new Map<string, TestState>();
@@ -68,7 +68,7 @@ async function start(place: string, test: Test): Promise<void> {
 
 function versionOf({ solution, problem }: Test, program: Program): string {
   return JSON.stringify(
-    program === "solution" ? solution : "shape" in problem && problem.reference,
+    program === "solution" ? solution : "shape" in problem && problem[program],
   );
 }
 

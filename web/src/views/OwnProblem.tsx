@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Code } from "../core/types";
 import { useAnswer } from "../core/useAnswer";
 import { Heading, Notes, Unsaved, Verbatim } from "../parts/basics";
 import { TextInput } from "../parts/TextInput";
 import { isUnsaved, useStorage, write } from "../storage";
 import { CodePanel } from "../tester/CodePanel";
 import { useTest } from "../tester/current";
-import { OwnSettings, settingsOf } from "../tester/Settings";
+import { hasChecker, OwnSettings, settingsOf } from "../tester/Settings";
 import { TestControls, TestStatus } from "../tester/TestPanel";
 import { NOTATION } from "./example";
 import { ProblemBar } from "./ProblemBar";
@@ -61,13 +62,18 @@ function ShapePanel({ item, shape }: { item: string; shape: string }): JSX.Eleme
   );
 }
 
+function unlessBlank({ language, source }: Code): Code | undefined {
+  return source.trim() ? { language, source } : undefined;
+}
+
 export function OwnProblem(): JSX.Element {
   useStorage();
   const folder = chosenProblem();
   const shape = shapeOf(folder);
   const [reference, solution] = [codeOf(folder, "reference"), codeOf(folder, "solution")];
+  const checker = hasChecker(folder) ? codeOf(folder, "checker") : undefined;
   const test = useTest(folder, {
-    problem: { shape, reference: { language: reference.language, source: reference.source } },
+    problem: { shape, reference: unlessBlank(reference), checker: checker && unlessBlank(checker) },
     solution: { language: solution.language, source: solution.source },
     ...settingsOf(folder),
   });
@@ -97,6 +103,11 @@ export function OwnProblem(): JSX.Element {
             A program that reads the input, or a function that takes it.
           </CodePanel>
         </div>
+        {checker && (
+          <CodePanel title="4. The checker" code={checker} errorLine={test.errorLine("checker")}>
+            It returns whether an answer is right. If it needs no reference, leave that empty.
+          </CodePanel>
+        )}
         <TestControls test={test}>
           <OwnSettings folder={folder} />
         </TestControls>

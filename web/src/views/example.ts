@@ -47,6 +47,20 @@ function largestSum(a) {
 `,
 };
 
+export const CHECKER: Record<Language, string> = {
+  python: `# It gets the input's fields, and then your answer.
+# With one more parameter, it gets the reference's answer too.
+def check(a, answer, expected):
+    return answer == expected
+`,
+  javascript: `// It gets the input's fields, and then your answer.
+// With one more parameter, it gets the reference's answer too.
+function check(a, answer, expected) {
+  return answer === expected;
+}
+`,
+};
+
 /** Each line of a shape, and what it describes. */
 export const NOTATION: [string, string][] = [
   ["n: 1..10^5, k: 1..n", "Two integers on one line"],
@@ -64,4 +78,8 @@ export const NOTATION: [string, string][] = [
   ["graph n k connected", "k lines, each an edge “u v” of a graph"],
   ["root[1..99]: 0..9 binary", "A binary tree, as LeetCode writes it"],
   ["require sum(a) == k", "A condition on the values above"],
+  ["repeat 1..9 { t: prev(t, 0)..99 }", "1 to 9 lines with no count. Each t is at least the last"],
+  ["hidden m: 1..99", "A value that later lines can use, but that is not written"],
+  ["x: one of a", "One of the values of an earlier list"],
+  ["answer any order", "A rule for the answer. Others are: within 1e-6, any case, in a, not unique"],
 ];

@@ -4,8 +4,8 @@ import type { Language } from "../core/types";
 import { choose, chosen, keys, read, remove, write } from "../storage";
 import { chosenLanguage, type StoredCode, storedCode } from "../tester/code";
 import { forgetTest } from "../tester/current";
-import { OWN_SETTINGS } from "../tester/Settings";
-import { REFERENCE, SHAPE, SOLUTION } from "./example";
+import { hasChecker, OWN_SETTINGS } from "../tester/Settings";
+import { CHECKER, REFERENCE, SHAPE, SOLUTION } from "./example";
 
 const FIRST = "problem";
 const CHOSEN = "chosen-problem";
@@ -16,14 +16,15 @@ const FORMAT = "puzzlewise-problem";
 const VERSION = 1;
 const MAX_FILE_BYTES = 5_000_000;
 
-const STARTERS = { reference: REFERENCE, solution: SOLUTION };
-const CHOICES = ["reference-language", "solution-language"];
+const STARTERS = { reference: REFERENCE, solution: SOLUTION, checker: CHECKER };
+const CHOICES = Object.keys(STARTERS).map((role) => `${role}-language`);
 const SOURCES = Object.entries(STARTERS).flatMap(([role, sources]) =>
   Object.keys(sources).map((language) => `${role}/${language}`),
 );
 const ITEMS = ["name", "shape", ...CHOICES, ...SOURCES, ...OWN_SETTINGS];
 
 type Items = Record<string, string>;
+type Role = keyof typeof STARTERS;
 
 /** Its message follows the file's name. */
 export class BadFile extends Error {}
@@ -55,7 +56,7 @@ export function shapeOf(folder: string): string {
   return read(`${folder}/shape`) ?? SHAPE;
 }
 
-export function codeOf(folder: string, role: keyof typeof STARTERS): StoredCode {
+export function codeOf(folder: string, role: Role): StoredCode {
   const languageKey = `${folder}/${role}-language`;
   const language: Language = chosenLanguage(languageKey);
   return storedCode(`${folder}/${role}`, languageKey, STARTERS[role][language]);
@@ -84,10 +85,14 @@ export function deleteProblem(folder: string): void {
   chooseProblem(storedProblems().sort().at(-1) ?? FIRST);
 }
 
+function rolesOf(withChecker: boolean): Role[] {
+  return withChecker ? ["reference", "solution", "checker"] : ["reference", "solution"];
+}
+
 /** It holds the starting texts that are shown too, since a later page may have others. */
 export function fileOf(folder: string): string {
   const items: Items = { name: nameOf(folder), shape: shapeOf(folder) };
-  for (const role of ["reference", "solution"] as const) {
+  for (const role of rolesOf(hasChecker(folder))) {
     const { language, source } = codeOf(folder, role);
     items[`${role}-language`] = language;
     items[`${role}/${language}`] = source;
@@ -120,7 +125,7 @@ export async function itemsIn(file: File): Promise<Items> {
     saved.version === VERSION &&
     entries.every(([key, text]) => ITEMS.includes(key) && typeof text === "string") &&
     "shape" in items &&
-    Object.keys(STARTERS).every(hasCode);
+    rolesOf(items["has-checker"] === "true").every(hasCode);
   if (!isWhole) throw new BadFile(damaged);
   return items;
 }

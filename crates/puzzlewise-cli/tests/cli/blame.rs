@@ -68,6 +68,12 @@ fn the_right_party_is_blamed() {
 }
 
 #[test]
+#[ignore = "needs Python, g++, Java and Node"]
+fn answers_are_judged_by_the_rules_of_their_shape() {
+    check(include_str!("blame/answers.txt"));
+}
+
+#[test]
 fn a_puzzle_answers_a_narrower_shape() {
     let shape = run(&["show", "max-cuts", "--shape"]).out.replace("10^9", "99");
     let (desk, script) =

@@ -23,11 +23,15 @@ pub use edits::without_web_markup;
 pub use function::{Example, Function, Parameter};
 pub use lexer::Tokens;
 pub use literals::Literal;
+use puzzlewise_text::Numeral;
 pub use syntax::{Edit, Spelling, Syntax};
 pub use types::{Container, Type};
 
 /// Chance finds a single character, and a long text is most often a message.
-const WORD_BYTES: RangeInclusive<usize> = 2..=20;
+const WORD_BYTES: RangeInclusive<usize> = 2..=40;
+
+/// Chance finds the smaller ones.
+const NUMBERS: RangeInclusive<i128> = 11..=1 << 100;
 
 pub struct Outline<'a> {
     pub(crate) code: Tokens<'a>,
@@ -152,6 +156,29 @@ impl<'a> Outline<'a> {
         BTreeSet::from_iter(words).into_iter().map(String::from).collect()
     }
 
+    /// The integers that it has, such as `86400`, `1e9`, `1 << 20` or `10**6`, but for small ones.
+    pub fn quoted_numbers(&self) -> Vec<i128> {
+        let code = &self.code;
+        let number = |index: usize| {
+            let base = integer(code.text(index))?;
+            let exponent = || u32::try_from(integer(code.text(index + 3))?).ok();
+            match [1, 2].map(|ahead| code.text(index + ahead)) {
+                ["<", "<"] => {
+                    exponent().map_or(Some(base), |it| base.checked_mul(2_i128.checked_pow(it)?))
+                }
+                ["*", "*"] => exponent().map_or(Some(base), |it| base.checked_pow(it)),
+                _ => Some(base),
+            }
+        };
+        let in_macros = self.macros().filter_map(|(_, value)| integer(value.text));
+        let all = code
+            .everything()
+            .filter_map(number)
+            .chain(in_macros)
+            .filter(|number| NUMBERS.contains(number));
+        BTreeSet::from_iter(all).into_iter().collect()
+    }
+
     pub fn defines_class(&self, name: &str) -> bool {
         let is_definition = |index| {
             matches!(self.code.text(index), "class" | "struct" | "record")
@@ -166,5 +193,18 @@ impl<'a> Outline<'a> {
             .directives
             .iter()
             .any(|directive| directive.get(1).is_some_and(|word| word.text == name))
+    }
+}
+
+/// The value of a literal, in any of the languages, if it is whole.
+fn integer(literal: &str) -> Option<i128> {
+    let digits = literal.replace(['_', '\''], "").to_lowercase();
+    let digits = digits
+        .strip_prefix(|c: char| c.is_ascii_digit())
+        .map(|_| digits.trim_end_matches(['l', 'u', 'n']))?;
+    match (digits.strip_prefix("0x"), Numeral::parse(digits)) {
+        (Some(hexadecimal), _) => i128::from_str_radix(hexadecimal, 16).ok(),
+        (_, Some(Numeral::Whole(value))) => Some(value),
+        _ => None,
     }
 }

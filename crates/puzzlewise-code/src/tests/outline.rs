@@ -172,3 +172,10 @@ fn a_driver_gives_words_for_false_and_true() {
         );
     }
 }
+
+#[test]
+fn quoted_numbers_are_found_in_their_usual_forms() {
+    let source = "#define N 5005\nint a = 1'000'000, b = 1e9, c = 1 << 20, d = 0xFF, x25 = 7; long e = 86400LL;";
+    let numbers = Outline::new(source, &crate::languages::Cpp).quoted_numbers();
+    assert_eq!(numbers, [20, 255, 5005, 86400, 1_000_000, 1 << 20, 1_000_000_000]);
+}

@@ -4,11 +4,12 @@
 //! `draw` gives it a random chooser from `choose`, `template` one with a structure, and
 //! `enumerate` one that tries everything in order. `fit` moves values to meet their conditions.
 //!
-//! `mutate` instead edits an input, and `repair` makes the edit valid again.
+//! `mutate` and `dictionary` instead edit an input, and `repair` makes the edit valid again.
 //!
 //! Only `rules` decides what is valid: all that leaves this folder has passed it.
 
 mod choose;
+mod dictionary;
 mod draw;
 mod enumerate;
 mod family;
@@ -19,7 +20,7 @@ mod template;
 mod walk;
 
 pub use choose::{Random, Style};
+pub use dictionary::Dictionary;
 pub use enumerate::Enumeration;
 pub use family::{Family, Recipe};
-pub use mutate::Dictionary;
 pub use template::{BUCKET_COUNTS, Template};

@@ -8,66 +8,18 @@ use super::choose::Random;
 use crate::data::{Data, Edge, Node, each_field, each_node};
 use crate::syntax::{ANY, Expression, Extent, Field, FieldId, Item, Kind, Shape};
 
-/// Words to write into strings, since chance would not spell them. Each field has those that its
-/// characters can spell.
-pub struct Dictionary(Vec<Vec<Vec<i128>>>);
-
-impl Dictionary {
-    pub fn new(shape: &Shape, words: &[String]) -> Self {
-        let spelt = |field: &Field, word: &String| {
-            let Kind::Text { alphabet, .. } = &field.kind else { return None };
-            let place = |letter| alphabet.iter().position(|&other| other == letter);
-            word.chars().map(|letter| Some(place(letter)? as i128)).collect()
-        };
-        let of_field = |field| words.iter().filter_map(|word| spelt(field, word)).collect();
-        Self(shape.fields.iter().map(of_field).collect())
-    }
-
-    /// Counting each once for each field that has it.
-    pub fn word_count(&self) -> usize {
-        self.0.iter().map(Vec::len).sum()
-    }
-}
-
 impl Shape {
-    /// `data` with the word at `index` of the dictionary as a whole string, and no other edit.
-    /// `None` if that cannot be repaired.
-    pub fn with_word(&self, data: &Data, dictionary: &Dictionary, index: usize) -> Option<Data> {
-        let fields = dictionary.0.iter().enumerate();
-        let mut words = fields.flat_map(|(id, words)| words.iter().map(move |word| (id, word)));
-        let ((field, word), mut draft) = (words.nth(index)?, data.clone());
-        let count = match &self.fields[field].extent {
-            Extent::List(length) => length.as_field(),
-            _ => None,
-        };
-        each_field(&self.body, &mut draft.0, &mut |id, node| match node {
-            Node::List(text) if id == field => text.clone_from(word),
-            Node::One(length) if Some(id) == count => *length = word.len() as i128,
-            _ => {}
-        });
-        self.repair(draft)
-    }
-
     /// A valid input that is close to `data`, or `None` if the edits could not be repaired.
-    pub fn mutate(
-        &self,
-        data: &Data,
-        dictionary: &Dictionary,
-        random: &mut Random,
-    ) -> Option<Data> {
-        let (mut draft, mut values) = (data.clone(), vec![0]);
-        each_field(&self.body, &mut draft.0, &mut |_, node| values.extend(node.values()));
-        if dictionary.0.iter().any(|words| !words.is_empty()) && random.one_in(4) {
-            let rarity = random.pick(&[1, 2, 4]);
-            each_field(&self.body, &mut draft.0, &mut |id, node| {
-                let words = &dictionary.0[id];
-                if !words.is_empty() && random.one_in(rarity) {
-                    write_word(&self.fields[id], node, &words[random.below(words.len())], random);
-                }
-            });
-        }
+    pub fn mutate(&self, data: &Data, random: &mut Random) -> Option<Data> {
+        let (mut draft, mut values, mut strings) = (data.clone(), vec![0], Vec::new());
+        each_field(&self.body, &mut draft.0, &mut |id, node| {
+            values.extend(node.values());
+            if let (Node::List(string), true) = (node, self.fields[id].is_text()) {
+                strings.push((id, string.clone()));
+            }
+        });
         let edits = random.pick(&[1, 1, 1, 2, 2, 3, 5]);
-        let mut mutator = Mutator { shape: self, values, random };
+        let mut mutator = Mutator { shape: self, values, strings, random };
         (0..edits).for_each(|_| mutator.edit(&mut draft));
         self.repair(draft)
     }
@@ -77,21 +29,8 @@ struct Mutator<'a> {
     shape: &'a Shape,
     /// Those of the input, and 0. Mistakes often need two values that are equal, or add up to a third.
     values: Vec<i128>,
+    strings: Vec<(FieldId, Vec<i128>)>,
     random: &'a mut Random,
-}
-
-/// Makes `word` all of a string whose length is free, or else a part of it.
-fn write_word(field: &Field, node: &mut Node, word: &[i128], random: &mut Random) {
-    match node {
-        Node::List(text) if matches!(field.extent, Extent::Unwritten(_)) && !random.one_in(4) => {
-            *text = word.to_vec()
-        }
-        _ => {
-            let text = node.values_mut();
-            let start = random.below(text.len().saturating_sub(word.len()) + 1);
-            text[start..].iter_mut().zip(word).for_each(|(old, new)| *old = *new);
-        }
-    }
 }
 
 /// How likely a node is to be edited.
@@ -144,6 +83,13 @@ impl Mutator<'_> {
     fn edit_field(&mut self, id: FieldId, node: &mut Node) {
         let field = &self.shape.fields[id];
         match node {
+            Node::List(string)
+                if field.is_text() && self.strings.len() > 1 && self.random.one_in(4) =>
+            {
+                let (other, copy) = &self.strings[self.random.below(self.strings.len())];
+                return *string =
+                    field.translated(&self.shape.fields[*other], copy).unwrap_or(string.clone());
+            }
             Node::List(values)
                 if matches!(field.extent, Extent::Unwritten(_)) && self.random.one_in(4) =>
             {

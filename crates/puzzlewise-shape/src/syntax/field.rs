@@ -223,6 +223,11 @@ impl Field {
             && matches!(&self.kind, Kind::Integer(bounds) if is_lone(bounds))
     }
 
+    /// Whether it holds numbers that are no sizes, and that an edit may change.
+    pub fn is_free_number(&self) -> bool {
+        matches!(self.kind, Kind::Integer(_)) && !self.is_count() && !self.is_running_state()
+    }
+
     pub fn may_be_empty_token(&self) -> bool {
         self.origin == Origin::PatternToken
             && self.grammar().is_some_and(|grammar| grammar.allows_length((0, 0)))
@@ -279,6 +284,15 @@ impl Field {
         let Kind::Text { alphabet, .. } = &self.kind else { return None };
         let place = |letter| alphabet.iter().position(|&other| other == letter);
         text.chars().map(|letter| Some(place(letter)? as i128)).collect()
+    }
+
+    /// The words or characters of `other` as those of this field, if it has them all.
+    pub fn translated(&self, other: &Self, values: &[i128]) -> Option<Vec<i128>> {
+        if self.codes == other.codes {
+            return Some(values.into());
+        }
+        let place = |&value: &i128| self.codes.iter().position(|&code| code == other.code(value));
+        values.iter().map(|value| Some(place(value)? as i128)).collect()
     }
 
     /// Numbers are sorted by value, and words and characters as text.

@@ -3,6 +3,7 @@
 //! messages.
 
 mod generate;
+mod memory;
 mod model;
 mod properties;
 mod random_shape;

@@ -48,10 +48,12 @@ fn made_inputs(shape: &Shape, values: usize, random: &mut Random) -> (Vec<String
         for template in [template.mutated(shape, random), template] {
             inputs.extend(template.draw(shape, values).map(|data| shape.write(&data)));
         }
-        let dictionary = Dictionary::new(shape, &["ab", "aa", "()", "10"].map(String::from));
+        let dictionary = Dictionary::new(shape, &["ab", "a a", "()", "10"].map(String::from), &[2]);
         let mut latest = drawn.clone();
         for _ in 0..4 {
-            latest = shape.mutate(&latest, &dictionary, random).unwrap_or(latest);
+            let quoting = shape.quoting(&latest, &dictionary, random.below(50), random);
+            inputs.extend(quoting.map(|data| shape.write(&data)));
+            latest = shape.mutate(&latest, random).unwrap_or(latest);
             inputs.push(shape.write(&latest));
         }
         let case = shape.case(drawn);

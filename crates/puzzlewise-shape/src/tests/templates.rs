@@ -5,10 +5,10 @@ use std::collections::{BinaryHeap, HashSet};
 
 use crate::{Dictionary, Random, Shape, Template};
 
-/// The numbers of each input that 300 random templates give.
+/// The numbers of each input that 600 random templates give.
 fn inputs(shape: &str, values: usize) -> Vec<Vec<i64>> {
     let (shape, mut random) = (Shape::parse(shape).unwrap(), Random::new(0));
-    let drawn = (0..300).filter_map(|_| Template::random(&shape, &mut random).draw(&shape, values));
+    let drawn = (0..600).filter_map(|_| Template::random(&shape, &mut random).draw(&shape, values));
     let numbers = |text: String| text.split_whitespace().flat_map(str::parse).collect();
     drawn.map(|data| numbers(shape.write(&data))).collect()
 }
@@ -37,7 +37,7 @@ fn a_template_keeps_the_rules_of_lists_and_graphs() {
         "t: 1..99\nrepeat t {\n n: 1..999\n a[n]: -9..9 sorted\n}\nsum n <= 999",
     ];
     for shape in graphs.iter().map(String::as_str).chain(others) {
-        assert_eq!(inputs(shape, 200).len(), 300, "{shape}");
+        assert_eq!(inputs(shape, 200).len(), 600, "{shape}");
     }
 }
 
@@ -65,6 +65,32 @@ fn templates_give_the_usual_hard_tests() {
         quarters.sort_unstable();
         all[0] > 200 && quarters == [1, 1, 2]
     });
+    // A bare majority, among values that all differ.
+    has("n: 1..999\na[n]: 1..10^9", |all| {
+        let different = HashSet::<_>::from_iter(&all[1..]).len() as i64;
+        let count = |value: &i64| all[1..].iter().filter(|&other| other == value).count() as i64;
+        all[0] > 200
+            && different > all[0] / 3
+            && all[1..].iter().any(|value| count(value) == all[0] / 2 + 1)
+    });
+    // One row, again and again.
+    has("n: 1..999\nrepeat n { a: 1..10^9, b: 1..10^9, c: 1..10^9, d: 1..10^9 }", |all| {
+        all[0] > 100
+            && HashSet::<_>::from_iter(&all[1..]).len() == 4
+            && all[1..].chunks(4).all(|row| row == &all[1..5])
+    });
+    // Each line uses what an earlier one has made, except the last.
+    has("n: 1..999\nrepeat n { used: 1..10^9, made: 1..10^9 }", |all| {
+        let lines = Vec::from_iter(all[1..].chunks(2));
+        let is_made = |at: &usize| lines[..*at].iter().any(|line| line[1] == lines[*at][0]);
+        let made = HashSet::<_>::from_iter(lines.iter().map(|line| line[1]));
+        made.len() > 100 && (1..lines.len()).find(|at| !is_made(at)) == Some(lines.len() - 1)
+    });
+    // A clique beside isolated vertices.
+    has("n: 1..999, m: 0..999\ngraph n m", |all| {
+        let touched = HashSet::<_>::from_iter(&all[2..]).len() as i64;
+        touched > 4 && all[0] > 2 * touched && all[1] == touched * (touched - 1) / 2
+    });
     // Many tiny tests.
     has("t: 1..999\nrepeat t { n: 1..999, a[n]: 0..9 }", |all| all[0] >= 290);
     // Many small tests that all differ.
@@ -84,11 +110,11 @@ fn templates_give_the_usual_hard_tests() {
 fn detours_make_a_careless_dijkstra_quadratic() {
     // It goes through the edges of a vertex again for each old entry in its queue.
     let edges_seen = |all: &Vec<i64>| {
-        let (mut distances, start) = (vec![i64::MAX; all[0] as usize + 1], all[2]);
+        let (mut distances, start) = (vec![i64::MAX; all[0] as usize + 1], all[3]);
         let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0, start))]), 0);
         distances[start as usize] = 0;
         while let Some(Reverse((distance, from))) = queue.pop() {
-            for edge in all[3..].chunks(3).filter(|edge| edge[0] == from) {
+            for edge in all[4..].chunks(3).filter(|edge| edge[0] == from) {
                 let (to, through) = (edge[1], distance + edge[2]);
                 if through < distances[to as usize] {
                     distances[to as usize] = through;
@@ -99,7 +125,7 @@ fn detours_make_a_careless_dijkstra_quadratic() {
         }
         seen
     };
-    let shape = "n: 2..9999, m: 1..9999, start: 1..n\ngraph n m directed, w: 0..10^9";
+    let shape = "n: 2..9999, m: 1..9999, fuel: 1..99, start: 1..n\ngraph n m directed, w: 0..10^9";
     // A careful one sees each of the 400 edges once.
     assert!(inputs(shape, 1200).iter().map(edges_seen).max() > Some(5000));
 }
@@ -115,9 +141,30 @@ fn mutations_lead_from_one_input_to_all_others() {
         let (shape, mut random) = (Shape::parse(text).unwrap(), Random::new(0));
         let (mut data, mut seen) = (shape.simplest().unwrap(), HashSet::new());
         for _ in 0..5000 {
-            data = shape.mutate(&data, &Dictionary::new(&shape, &[]), &mut random).unwrap_or(data);
+            data = shape.mutate(&data, &mut random).unwrap_or(data);
             seen.insert(shape.write(&data));
         }
         assert_eq!(seen.len(), count, "{text}");
+    }
+}
+
+#[test]
+fn quoted_words_and_numbers_are_written_as_they_are_and_with_one_edit() {
+    let phrase = ["go north".to_owned()];
+    for (text, wanted) in [
+        ("s[1..30]: 'a-z '", &["go north\n", "go nrth\n", "north\n"][..]),
+        ("n: 1..30;s[n]: 'A-Z'", &["5\nNORTH\n", "6\nNORRTH\n"]),
+        ("w[1..9]: /[a-z]{1,9}/", &["go north\n", "go nroth\n"]),
+        ("verb: /[a-z]{2}/, place: /[a-z]{1,9}/", &["go north\n", "go nort\n"]),
+        ("x: 1..10^9", &["86400\n", "86401\n", "86399\n"]),
+        ("x: -10^9..10^9 decimals 2", &["86400.01\n", "-86400.00\n"]),
+    ] {
+        let (shape, mut random) = (super::parsed(text), Random::new(0));
+        let (data, dictionary) =
+            (shape.simplest().unwrap(), Dictionary::new(&shape, &phrase, &[86400]));
+        let made =
+            (0..3000).filter_map(|turn| shape.quoting(&data, &dictionary, turn, &mut random));
+        let made = HashSet::<_>::from_iter(made.map(|data| shape.write(&data)));
+        wanted.iter().for_each(|input| assert!(made.contains(*input), "{input} of {text}"));
     }
 }

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use super::parsed;
 use super::random_shape::random_shape;
-use crate::{Dictionary, Enumeration, Problem, Random, Shape, Shrinker, Template};
+use crate::{Enumeration, Problem, Random, Shape, Shrinker, Template};
 
 /// Some milliseconds.
 const MAX_TERMS_UNASKED: u64 = 60_000;
@@ -66,9 +66,7 @@ fn all_work_on_a_hard_shape_can_be_stopped() {
         cases.extend(drawn.map(|data| shape.case(data)));
         let Some(case) = cases.last().cloned() else { continue };
 
-        let words = Dictionary::new(shape, &[]);
-        let (mutated, _) =
-            watched(shape, questions, || shape.mutate(&case.data, &words, &mut random));
+        let (mutated, _) = watched(shape, questions, || shape.mutate(&case.data, &mut random));
         cases.extend(mutated.map(|data| shape.case(data)));
         let (read, is_cut) = watched(shape, questions, || shape.read(&case.text));
         assert!(read.is_ok() || is_cut);

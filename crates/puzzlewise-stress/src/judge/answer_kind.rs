@@ -1,10 +1,30 @@
 //! Telling an answer of a new kind from one more of the same.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 /// Only so many tokens of an answer are looked at.
 const MAX_TOKENS: usize = 100;
 
+/// What the search keeps of a right answer.
+#[derive(Debug, Clone, Copy)]
+pub struct AnswerDigest {
+    pub kind: u64,
+    /// Of its first tokens.
+    pub hash: u64,
+}
+
+impl AnswerDigest {
+    pub fn of(answer: &str) -> Self {
+        let tokens = Vec::from_iter(answer.split_ascii_whitespace().take(MAX_TOKENS));
+        Self {
+            kind: answer_kind(answer),
+            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(tokens),
+        }
+    }
+}
+
 /// Equal for answers that are much alike: about as long, and with the same sorts of token.
-pub fn answer_kind(answer: &str) -> u64 {
+fn answer_kind(answer: &str) -> u64 {
     let bit = |token: &str| match token.parse::<f64>() {
         Ok(..0.0) => 0,
         Ok(small @ ..5.0) => 1 + small as u8,

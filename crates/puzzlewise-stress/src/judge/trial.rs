@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::answer_kind::answer_kind;
+use super::answer_kind::AnswerDigest;
 use super::compare::Comparison;
 use super::run::{self, End, Output, Run};
 use puzzlewise_code::build::Symptom;
@@ -96,7 +96,7 @@ pub struct Trial {
     pub reference_cost: ReferenceCost,
     pub usage: Usage,
     /// Of the right answer, if there is one.
-    pub answer_kind: Option<u64>,
+    pub answer: Option<AnswerDigest>,
 }
 
 /// What the tested program took.
@@ -161,7 +161,7 @@ impl Trial {
             outcome,
             reference_cost: ReferenceCost::Unknown,
             usage: Usage::default(),
-            answer_kind: None,
+            answer: None,
         }
     }
 
@@ -187,8 +187,8 @@ impl Trial {
         };
         let usage = Usage { cpu_time: run.cpu_time, peak_memory: run.peak_memory };
         let answer = expected.as_ref().or(objection.as_ref().map(|_| &run.output));
-        let answer_kind = answer.map(|answer| answer_kind(&answer.printed()));
-        let ended_well = |outcome| Self { outcome, reference_cost, usage, answer_kind };
+        let answer = answer.map(|answer| AnswerDigest::of(&answer.printed()));
+        let ended_well = |outcome| Self { outcome, reference_cost, usage, answer };
         let is_output_blank = run.output.text.trim().is_empty();
         let verdict = match (run.end, &objection) {
             (End::Status(0), None) => return ended_well(Outcome::Uncompared),
@@ -215,7 +215,7 @@ impl Trial {
             objection,
             is_output_right,
         };
-        Self { outcome: Outcome::Failed(failure.into()), reference_cost, usage, answer_kind }
+        Self { outcome: Outcome::Failed(failure.into()), reference_cost, usage, answer }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -3,19 +3,20 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::time::Duration;
 
+use super::bisect::Bracket;
 use super::climb::Timed;
 use super::distribution::Distribution;
 use super::generated::{Generated, Next};
 use super::identity::Identity;
 use super::job::{Inputs, Job, Settings};
-use super::pool::{Group, MAX_POOLED_BYTES};
+use super::pool::{Group, MAX_POOLED_BYTES, Pooled};
 use super::quota::Quota;
 use super::reference::{Measures, ReferencePolicy};
 use super::schedule::{Drawn, Period, Schedule, Stage, nominal_cost};
 use super::tally::{Counted, Tally};
 use super::timer::Timer;
 use crate::judge::{Failure, Fault, Input, Outcome, ReferenceCost, Trial, Verdict};
-use puzzlewise_shape::{Data, Size};
+use puzzlewise_shape::Size;
 
 /// With a budget of cases, a result is used only this many jobs later. What the search knows at
 /// each job then does not depend on which jobs happened to finish first.
@@ -61,7 +62,8 @@ struct Record {
     result: Option<(Counted, ReferenceCost)>,
     cpu_time: Duration,
     /// A small input that passed.
-    for_pool: Option<(Data, Group)>,
+    for_pool: Option<(Pooled, Group)>,
+    bracket: Option<Bracket>,
 }
 
 pub struct Explorer<'a> {
@@ -209,8 +211,10 @@ impl<'a> Explorer<'a> {
         if next.is_none() && period == Period::Closing && self.is_repeatable {
             next = schedule.next(Period::Late, deadline, is_wanted);
         }
-        if let Some(Drawn { stage, input, distribution }) = next {
-            return Some(self.start(Provenance::Drawn(stage), input, distribution, now));
+        if let Some(Drawn { stage, input, distribution, bracket }) = next {
+            let progress = self.start(Provenance::Drawn(stage), input, distribution, now);
+            self.records.entry(self.next_index - 1).and_modify(|record| record.bracket = bracket);
+            return Some(progress);
         }
         // A shape with few inputs leaves time for those that only seemed too hard.
         let has_budget = period != Period::Closing || self.is_repeatable;
@@ -249,6 +253,7 @@ impl<'a> Explorer<'a> {
             result: None,
             cpu_time: Duration::ZERO,
             for_pool: None,
+            bracket: None,
         };
         self.records.insert(index, record);
         self.seen.insert(hash, reference_limit.is_some());
@@ -279,8 +284,9 @@ impl<'a> Explorer<'a> {
             self.quota.allow_for_examining(now);
         }
         if trial.has_passed() && job.input.text.len() <= MAX_POOLED_BYTES {
-            let group = trial.answer_kind.map(|kind| Group::new(kind, &job.input.text));
-            record.for_pool = job.input.data.take().zip(group);
+            record.for_pool = job.input.data.take().zip(trial.answer).map(|(data, answer)| {
+                (Pooled { data, answer: answer.hash }, Group::new(answer.kind, &job.input.text))
+            });
         }
         if let (Provenance::Drawn(stage), Some(schedule), false) =
             (record.origin, &mut self.schedule, self.is_repeatable)
@@ -366,8 +372,17 @@ impl<'a> Explorer<'a> {
         else {
             return;
         };
-        let Record { origin, hash, tokens, measures, distribution, cpu_time, for_pool, .. } =
-            record;
+        let Record {
+            origin,
+            hash,
+            tokens,
+            measures,
+            distribution,
+            cpu_time,
+            for_pool,
+            bracket,
+            ..
+        } = record;
         self.tally.add(counted, hash, tokens);
         let has_ended_well = matches!(counted, Counted::Passed { .. } | Counted::Uncompared);
         let is_set_aside = matches!(counted, Counted::Slow | Counted::TooDeep);
@@ -380,8 +395,11 @@ impl<'a> Explorer<'a> {
         }
         self.reference.learn(measures, cost);
         let Some(schedule) = self.schedule.as_mut().filter(|_| has_ended_well) else { return };
-        if let Some((data, group)) = for_pool {
-            schedule.pool.add(data, group);
+        match (for_pool, bracket) {
+            // So many inputs that are nearly the same would crowd out the others.
+            (Some((input, _)), Some(bracket)) => schedule.bisector.learn(bracket, input.answer),
+            (Some((input, group)), None) => schedule.pool.add(input, group),
+            (None, _) => {}
         }
         // No time may steer a budget of cases. Where time-outs are set aside, none are wanted.
         if !self.is_repeatable

@@ -83,8 +83,9 @@ pub struct Settings {
     pub small_inputs: usize,
     /// Whether the program gets an input's arguments, and not its text.
     pub calls_function: bool,
-    /// Some inputs have these in their strings. A program often looks for the words that it quotes.
+    /// Some inputs have these. A program often looks for the words and numbers that it quotes.
     pub words: Vec<String>,
+    pub numbers: Vec<i128>,
     pub circumstances: Circumstances,
     /// Inputs to try before any other.
     pub given: Vec<Input>,
@@ -100,6 +101,7 @@ impl Settings {
             small_inputs: 0,
             calls_function: false,
             words: Vec::new(),
+            numbers: Vec::new(),
             circumstances: Circumstances::default(),
             given: Vec::new(),
         }

@@ -4,6 +4,7 @@
 //! among smaller inputs, since shrinking ends where no single step helps. Last, it repeats the
 //! smallest failure once more. A time-out is slow to repeat, so it is only made smaller.
 
+mod bisect;
 mod climb;
 mod conclusion;
 mod distribution;

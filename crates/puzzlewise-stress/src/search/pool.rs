@@ -23,11 +23,18 @@ impl Group {
     }
 }
 
+#[derive(Clone)]
+pub struct Pooled {
+    pub data: Data,
+    /// A hash of its answer.
+    pub answer: u64,
+}
+
 #[derive(Default)]
 pub struct Pool {
     /// Into `groups`.
     indices: HashMap<Group, usize>,
-    groups: Vec<Vec<Data>>,
+    groups: Vec<Vec<Pooled>>,
 }
 
 impl Pool {
@@ -35,7 +42,7 @@ impl Pool {
         self.groups.is_empty()
     }
 
-    pub fn add(&mut self, data: Data, group: Group) {
+    pub fn add(&mut self, input: Pooled, group: Group) {
         let index = *self.indices.entry(group).or_insert(self.groups.len());
         if index == self.groups.len() {
             self.groups.push(Vec::new());
@@ -44,11 +51,11 @@ impl Pool {
         if group.len() == INPUTS_A_GROUP {
             group.remove(0);
         }
-        group.push(data);
+        group.push(input);
     }
 
     /// It must not be empty.
-    pub fn pick(&self, random: &mut Random) -> &Data {
+    pub fn pick(&self, random: &mut Random) -> &Pooled {
         let group = &self.groups[random.below(self.groups.len())];
         &group[random.below(group.len())]
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::bisect::{Bisector, Bracket};
 use super::climb::{Climber, MEDIUM_VALUES};
 use super::distribution::Distribution;
 use super::job::{Budget, Settings};
@@ -9,7 +10,9 @@ use super::pool::Pool;
 use super::timer::Timer;
 use crate::judge::Input;
 use puzzlewise_shape::Problem;
-use puzzlewise_shape::{Case, Dictionary, Enumeration, Family, MAX_VALUES, Random, Size, Template};
+use puzzlewise_shape::{
+    Case, Data, Dictionary, Enumeration, Family, MAX_VALUES, Random, Size, Template,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -25,6 +28,10 @@ pub enum Stage {
     Templates,
     /// Earlier small inputs, changed a little.
     Mutations,
+    /// Those with a word or a number that a program quotes.
+    Quotes,
+    /// Those with a number moved to where the answer changes.
+    Bisection,
     /// New templates at a medium size.
     Medium,
     /// The slowest of those, changed a little.
@@ -40,6 +47,14 @@ pub struct Drawn {
     pub input: Input,
     /// With the values that were asked of it.
     pub distribution: Option<(Distribution, usize)>,
+    /// The search that awaits its answer.
+    pub bracket: Option<Bracket>,
+}
+
+impl Drawn {
+    fn new(stage: Stage, case: Case) -> Self {
+        Self { stage, input: case.into(), distribution: None, bracket: None }
+    }
 }
 
 /// How much of the budget is used.
@@ -62,6 +77,10 @@ const LARGEST_FAMILIES: [&str; 3] = ["largest", "maximum", "longest"];
 /// A stage is used up when it has drawn this many inputs in a row for nothing, and those had this
 /// nominal cost: a few large ones, or hundreds of small ones.
 const USED_UP_AFTER: (usize, Duration) = (4, Duration::from_millis(500));
+
+/// Of so many turns of [`Stage::Quotes`], one is for a size. Larger sizes are left to the largest inputs.
+const QUOTED_SIZE_EVERY: usize = 8;
+const MAX_QUOTED_SIZE: i128 = 5000;
 
 const TOO_SLOW: &str = "drawing an input that meets the shape's rules took too long";
 
@@ -101,10 +120,11 @@ pub struct Schedule<'a> {
     enumeration: Enumeration<'a>,
     families: Vec<Family>,
     random: Random,
-    accounts: [Account; 10],
+    accounts: [Account; 12],
     dictionary: Dictionary,
     pub pool: Pool,
     pub climber: Climber,
+    pub bisector: Bisector,
     /// Only inputs smaller than this are wanted.
     below: Option<Size>,
     /// How many tokens the simplest input has.
@@ -123,6 +143,10 @@ pub fn nominal_cost(case: &Input) -> Duration {
 }
 
 impl Stage {
+    fn is_edit(self) -> bool {
+        matches!(self, Self::Mutations | Self::Quotes | Self::Bisection)
+    }
+
     fn is_large(self) -> bool {
         matches!(self, Self::Medium | Self::Climbing | Self::ScalingUp | Self::Largest)
     }
@@ -137,7 +161,8 @@ impl Account {
 
 impl<'a> Schedule<'a> {
     pub fn new(problem: &'a Problem, settings: &Settings, timer: Timer) -> Self {
-        let (shape, &Settings { budget, seed, ref words, .. }) = (&problem.shape, settings);
+        let (shape, &Settings { budget, seed, ref words, ref numbers, .. }) =
+            (&problem.shape, settings);
         let (simplest, _) = timer.within(budget.for_minor_job(), shape, || shape.simplest());
         let simplest = simplest.map(|data| shape.write(&data));
         Self {
@@ -152,14 +177,17 @@ impl<'a> Schedule<'a> {
                 Account::new(Stage::Boundaries, 4, 1),
                 Account::new(Stage::Templates, 12, 0),
                 Account::new(Stage::Mutations, 12, 0),
+                Account::new(Stage::Quotes, 5, 0),
+                Account::new(Stage::Bisection, 5, 0),
                 Account::new(Stage::Medium, 18, 0),
                 Account::new(Stage::Climbing, 8, 0),
                 Account::new(Stage::ScalingUp, 12, 0),
                 Account::new(Stage::Largest, 24, LARGEST_FAMILIES.len()),
             ],
-            dictionary: Dictionary::new(&problem.shape, words),
+            dictionary: Dictionary::new(&problem.shape, words, numbers),
             pool: Pool::default(),
             climber: Climber::default(),
+            bisector: Bisector::default(),
             below: None,
             fewest_tokens: simplest.map_or(1, |text| Size::of(&text).tokens),
             first_error: None,
@@ -217,25 +245,24 @@ impl<'a> Schedule<'a> {
                 return None;
             }
             let limit = left.min(self.budget.for_one_draw());
-            let ((case, distribution), is_cut_short) =
-                timer.within(limit, shape, || self.take_turn(stage));
+            let (drawn, is_cut_short) = timer.within(limit, shape, || self.take_turn(stage));
             // No time may steer a budget of cases.
             let time = deadline.map_or(Duration::ZERO, |_| timer.elapsed().saturating_sub(started));
             self.overtime = left.unwrap_or_default().saturating_sub(time).min(self.overtime);
-            let case = case.map(Input::from);
             let account = &mut self.accounts[stage as usize];
             if is_cut_short {
                 self.first_error.get_or_insert_with(|| TOO_SLOW.into());
                 account.is_used_up |= stage.is_large();
             }
             // An edit that cannot be repaired is common, and cheap.
-            let tries = if stage == Stage::Mutations { 500 } else { 10 };
-            let cost = case.as_ref().map_or(USED_UP_AFTER.1 / tries, nominal_cost);
+            let tries = if stage.is_edit() { 500 } else { 10 };
+            let cost = drawn.as_ref().map_or(USED_UP_AFTER.1 / tries, |it| nominal_cost(&it.input));
             let is_small =
                 |case: &Input| self.below.is_none_or(|below| Size::of(&case.text) < below);
-            if let Some(case) = case.filter(|case| is_small(case) && is_new(stage, case)) {
+            if let Some(drawn) = drawn.filter(|it| is_small(&it.input) && is_new(stage, &it.input))
+            {
                 account.unwanted = (0, Duration::ZERO);
-                return Some(Drawn { stage, input: case, distribution });
+                return Some(drawn);
             }
             // Drawing costs much less than running, but no stage may spin for free.
             account.spent += time.max(cost / 8);
@@ -254,7 +281,8 @@ impl<'a> Schedule<'a> {
             return Some(Stage::ScalingUp);
         }
         let is_ready = |stage| match stage {
-            Stage::Mutations => !self.pool.is_empty(),
+            Stage::Mutations | Stage::Bisection => !self.pool.is_empty(),
+            Stage::Quotes => !self.pool.is_empty() && !self.dictionary.is_empty(),
             Stage::Climbing => self.climber.can_climb(),
             Stage::ScalingUp => self.climber.can_scale_up(),
             _ => true,
@@ -276,23 +304,33 @@ impl<'a> Schedule<'a> {
         neediest.map(|account| account.stage).filter(|_| !self.is_complete())
     }
 
-    fn take_turn(&mut self, stage: Stage) -> (Option<Case>, Option<(Distribution, usize)>) {
+    fn take_turn(&mut self, stage: Stage) -> Option<Drawn> {
         let (turn, shape) = (self.accounts[stage as usize].turns, &self.problem.shape);
         self.accounts[stage as usize].turns += 1;
+        let of_data = |data: Data| Drawn::new(stage, shape.case(data));
         let (distribution, values) = match stage {
             Stage::Enumeration => {
                 let data = self.enumeration.next();
                 self.accounts[stage as usize].is_used_up |= data.is_none();
-                return (data.map(|data| shape.case(data)), None);
+                return data.map(of_data);
             }
             Stage::Mutations => {
-                let (data, words) = (self.pool.pick(&mut self.random), &self.dictionary);
-                // Chance would seldom leave a word as it is, so each has a turn of its own.
-                let data = match turn.is_multiple_of(2) && turn / 2 < words.word_count() {
-                    true => shape.with_word(data, words, turn / 2),
-                    false => shape.mutate(data, words, &mut self.random),
-                };
-                return (data.map(|data| shape.case(data)), None);
+                return shape
+                    .mutate(&self.pool.pick(&mut self.random).data, &mut self.random)
+                    .map(of_data);
+            }
+            Stage::Quotes if turn % QUOTED_SIZE_EVERY == QUOTED_SIZE_EVERY - 1 => {
+                self.quoted_size()?
+            }
+            Stage::Quotes => {
+                let (start, turn) =
+                    (&self.pool.pick(&mut self.random).data, turn - turn / QUOTED_SIZE_EVERY);
+                return shape.quoting(start, &self.dictionary, turn, &mut self.random).map(of_data);
+            }
+            Stage::Bisection => {
+                let start = self.pool.pick(&mut self.random);
+                let (data, bracket) = self.bisector.next(shape, start, &mut self.random)?;
+                return Some(Drawn { bracket: Some(bracket), ..of_data(data) });
             }
             Stage::Cheap => {
                 let family = self.problem.named_family(CHEAP_FAMILIES[turn % CHEAP_FAMILIES.len()]);
@@ -323,7 +361,19 @@ impl<'a> Schedule<'a> {
         };
         let (case, error) = distribution.draw(self.problem, values);
         self.first_error = self.first_error.take().or(error);
-        (case, Some((distribution, values)))
+        Some(Drawn { distribution: Some((distribution, values)), ..Drawn::new(stage, case?) })
+    }
+
+    /// A template with a size at or beside a quoted number, and enough values to reach that.
+    fn quoted_size(&mut self) -> Option<(Distribution, usize)> {
+        let sizes =
+            Vec::from_iter(self.dictionary.numbers.iter().filter(|&&it| it <= MAX_QUOTED_SIZE));
+        let size = **sizes.get(self.random.below(sizes.len().max(1)))? + self.random.between(-1, 1);
+        let template = Template::with_size(&self.problem.shape, size, &mut self.random)?;
+        Some((
+            Distribution::Template(template.into()),
+            size as usize * self.random.pick(&[2, 4, 8]),
+        ))
     }
 
     fn seeded(&mut self, family: Family) -> Distribution {

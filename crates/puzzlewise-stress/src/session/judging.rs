@@ -162,7 +162,10 @@ impl<R: Runner> Session<'_, R> {
         if let Some(fault) = (!has_ended_well).then(|| missing_here(&run.errors)).flatten() {
             return Ok(Trial::fault(fault));
         }
-        if has_ended_well && self.ignores_answers() {
+        if has_ended_well
+            && self.ignores_answers()
+            && (self.is_not_unique() || expected.output().is_none())
+        {
             return Ok(Trial::judged(expected, run, None));
         }
         // A checker has the last word on the output of a program that ends well.

@@ -39,6 +39,9 @@ const OWN_REFERENCE: &str = "The solution is its own reference, so its answers w
 const NOT_UNIQUE: &str = "The shape says that the answer is not unique, so the answers were not checked. No input \
     made the solution crash or run out of time. To check its answers, give a checker.";
 
+const NO_REFERENCE: &str = "There is no reference, so the answers were not checked. No input made the solution \
+    crash or run out of time. To check its answers, give a reference: a slow but sure solution.";
+
 const MAX_SLIPS_SHOWN: usize = 3;
 
 pub struct Test {
@@ -157,7 +160,9 @@ impl Test {
         }
         let reason = match () {
             _ if report.counterexample.is_some() => None,
-            _ if session.ignores_answers() => Some(NOT_UNIQUE),
+            _ if session.ignores_answers() => {
+                Some(if session.is_not_unique() { NOT_UNIQUE } else { NO_REFERENCE })
+            }
             _ => (self.is_own_reference()
                 && session.checker.as_ref().is_none_or(BuiltChecker::needs_answer))
             .then_some(OWN_REFERENCE),
@@ -220,8 +225,13 @@ impl<'a, R: Runner> Session<'a, R> {
             || matches!(self.test.origin, Origin::OnlyGiven)
     }
 
+    fn is_not_unique(&self) -> bool {
+        self.shape().is_some_and(|shape| shape.answer.is_not_unique)
+    }
+
+    /// Whether any output will do, since nothing can judge it.
     fn ignores_answers(&self) -> bool {
-        self.test.checker.is_none() && self.shape().is_some_and(|shape| shape.answer.is_not_unique)
+        self.test.checker.is_none() && (self.is_not_unique() || !self.has_oracle())
     }
 
     fn launch<'i>(&'i self, input: &'i str, limit: Duration) -> Launch<'i> {
@@ -235,6 +245,7 @@ impl<'a, R: Runner> Session<'a, R> {
     fn new_search(&self, solution: &Subject<R>, given: &[Input]) -> Search<'a> {
         let Test { origin, settings, reference, build, .. } = self.test;
         let sources = reference.iter().chain([&self.test.solution]).filter_map(Code::source);
+        let outlines = Vec::from_iter(sources.map(|source| source.outline()));
         let syntax = self.test.solution.source().map(|source| source.language.syntax());
         let settings = Settings {
             ignores_time_from: settings
@@ -243,7 +254,8 @@ impl<'a, R: Runner> Session<'a, R> {
                 // There, no size decides which time-outs are set aside, but `excuse_limit`.
                 .or(R::IS_WEAKER_THAN_JUDGE.then_some(usize::MAX)),
             calls_function: solution.harness.call().is_some(),
-            words: sources.flat_map(|source| source.outline().quoted_words()).collect(),
+            words: outlines.iter().flat_map(|outline| outline.quoted_words()).collect(),
+            numbers: outlines.iter().flat_map(|outline| outline.quoted_numbers()).collect(),
             circumstances: Circumstances {
                 has_big_integers: syntax.is_some_and(|syntax| syntax.has_big_integers()),
                 has_checker: self.checker.is_some(),

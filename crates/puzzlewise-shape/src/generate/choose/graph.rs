@@ -111,7 +111,7 @@ fn numbered_pair(number: i128, vertices: i128, rules: GraphRules) -> [i128; 2] {
 
 /// `count` edges, as many as `rules` allow, on vertices from 0. Vertex 0 reaches all of a connected
 /// graph. `up_to` picks a number from 0 to its argument.
-pub(super) fn make(
+pub fn make(
     vertices: i128,
     count: usize,
     rules: GraphRules,

@@ -17,15 +17,13 @@ pub struct TemplateChooser<'a> {
     is_estimate: bool,
     /// With detours: what every edge so far may weigh.
     pub weights: Option<Interval>,
-    /// With detours: whether a value that may be the start of the path has been chosen.
-    has_start: bool,
 }
 
 impl<'a> TemplateChooser<'a> {
     pub fn new(shape: &'a Shape, template: &'a Template) -> Self {
         let (mut random, (_, mixed)) = (Random::new(template.seed), STYLES[0]);
         let sampler = Sampler::new(shape, mixed, 0, &mut random);
-        Self { template, sampler, random, is_estimate: false, weights: None, has_start: false }
+        Self { template, sampler, random, is_estimate: false, weights: None }
     }
 
     fn size(&mut self, id: FieldId, range: Interval, context: Context) -> i128 {
@@ -44,15 +42,14 @@ impl<'a> TemplateChooser<'a> {
     }
 
     /// The value that detours need here, if any. Weights are set later, once the edges have ends.
-    fn for_detours(&mut self, id: FieldId, range: Interval, context: Context) -> Option<i128> {
+    fn for_detours(&mut self, id: FieldId, range: Interval) -> Option<i128> {
         if id == self.template.detours?.weight {
             let (low, high) = self.weights.unwrap_or(range);
             self.weights = Some((low.max(range.0), high.min(range.1)));
             return None;
         }
-        // Values that stand alone are often the start and the goal.
-        (!context.is_in_repeat && self.sampler.shape.fields[id].sizing != Sizing::Cap)
-            .then(|| if std::mem::replace(&mut self.has_start, true) { range.1 } else { range.0 })
+        let end = self.template.detours?.ends.iter().position(|&end| end == Some(id))?;
+        Some([range.0, range.1][end])
     }
 
     /// What `sequence` is in turn `turn` of the repeat around it.
@@ -131,7 +128,7 @@ impl Chooser for TemplateChooser<'_> {
         if is_retry(context) {
             return self.sampler.single(id, range, context);
         }
-        if let Some(value) = self.for_detours(id, range, context) {
+        if let Some(value) = self.for_detours(id, range) {
             return value;
         }
         let sequence = self.sequence(&self.template.values[id], context.outer_turn);

@@ -6,7 +6,7 @@
 use crate::data::{Data, Node, each_node};
 use crate::generate::choose::Random;
 use crate::syntax::interval::nearest_zero;
-use crate::syntax::{Edges, Extent, Field, FieldId, Interval, Item, Shape};
+use crate::syntax::{Bounds, Edges, Extent, Field, FieldId, Interval, Item, Shape};
 
 /// The most that an edge between neighbours weighs, if weights are random.
 const LIGHT: i128 = 9;
@@ -17,6 +17,8 @@ pub struct Detours {
     pub weight: FieldId,
     /// Otherwise a weight is the square of the gap between the ends.
     pub is_random: bool,
+    /// The single vertex that the input names as the start of the path, and perhaps one as its goal.
+    pub ends: [Option<FieldId>; 2],
 }
 
 impl Detours {
@@ -27,6 +29,26 @@ impl Detours {
         let mut weighted =
             graphs.filter_map(|graph| Some((graph, graph.body.first()?.as_field()?)));
         weighted.find(|&(_, id)| is_weight(&shape.fields[id]))
+    }
+
+    /// The fields beside `graph` that hold one of its vertices. The first is most often the start.
+    pub fn ends(shape: &Shape, graph: &Edges, random: &mut Random) -> [Option<FieldId>; 2] {
+        let sizes = graph.vertices.fields();
+        let is_vertex = |field: &Field| {
+            let is_bounded =
+                |bounds: &Bounds| bounds.high.fields().iter().any(|id| sizes.contains(id));
+            field.is_single()
+                && field.is_free_number()
+                && field.size_bounds().is_some_and(is_bounded)
+        };
+        let vertices = (0..shape.fields.len()).filter(|&id| is_vertex(&shape.fields[id]));
+        let mut vertices = Vec::from_iter(vertices);
+        // Those of queries come last.
+        vertices.sort_by_key(|&id| shape.fields[id].home);
+        if random.one_in(4) {
+            random.shuffle(&mut vertices);
+        }
+        [0, 1].map(|index| vertices.get(index).copied())
     }
 
     /// Gives every edge a new weight from `range`.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::generate::choose::Random;
-use crate::generate::choose::graph::{Order, Tree, arrange, upward_pair};
-use crate::rules::graphs::identity;
+use crate::generate::choose::graph::{Order, Tree, arrange, make, upward_pair};
+use crate::rules::graphs::{edge_range, identity};
 use crate::syntax::GraphRules;
 
 /// Further edges are tried this many times each, before random ones take their place.
@@ -16,6 +16,8 @@ pub struct GraphStyle {
     further: Further,
     /// The graph may be copies of one of so many vertices. If it must be connected, they form a chain.
     component: Option<usize>,
+    /// Whether it is made of unlike parts, which may leave vertices alone, where the rules allow that.
+    pub is_union: bool,
     vertex_order: Order,
     edge_order: Order,
     /// Which end of an edge comes first, where the rules allow both.
@@ -65,6 +67,7 @@ impl GraphStyle {
             },
             further: random.pick(&[Any, Any, Short, Long, Hubs, Clique, Bipartite, Grid]),
             component: random.one_in(4).then(|| 2 + random.below(6)),
+            is_union: random.one_in(4),
             seed: random.bits(),
         }
     }
@@ -76,6 +79,7 @@ impl GraphStyle {
             tree: if matches!(further, Further::Funnel) { Tree::Broom } else { Tree::Path },
             further,
             component: None,
+            is_union: false,
             vertex_order: Order::Kept,
             direction: Order::Kept,
             ..Self::random(random)
@@ -91,7 +95,7 @@ impl GraphStyle {
         match random.below(6) {
             0 => self.tree = new.tree,
             1 => self.further = new.further,
-            2 => self.component = new.component,
+            2 => (self.component, self.is_union) = (new.component, new.is_union),
             3 => self.vertex_order = new.vertex_order,
             4 => self.edge_order = new.edge_order,
             _ => self.direction = new.direction,
@@ -110,6 +114,29 @@ impl GraphStyle {
             return Vec::new();
         }
         let random = &mut Random::new(self.seed);
+        let union =
+            (self.is_union && !rules.connected).then(|| union(vertices, count, rules, random));
+        let edges =
+            union.flatten().unwrap_or_else(|| self.one_part(vertices, count, rules, valid, random));
+        let mut names = Vec::from_iter(1..=vertices as i128);
+        if !(rules.directed && rules.ordered) {
+            let keeps_root = rules.directed && rules.connected;
+            self.vertex_order.apply(&mut names[usize::from(keeps_root)..], random);
+        }
+        let mut edges = Vec::from_iter(edges.into_iter().map(|edge| edge.map(|end| names[end])));
+        arrange(&mut edges, rules, self.direction, self.edge_order, random);
+        edges
+    }
+
+    /// The same, on vertices from 0 and in the order in which they are made.
+    fn one_part(
+        &self,
+        vertices: usize,
+        count: usize,
+        rules: GraphRules,
+        valid: impl FnOnce() -> Vec<[i128; 2]>,
+        random: &mut Random,
+    ) -> Vec<[usize; 2]> {
         let is_forest = rules.acyclic && !rules.directed;
         let size = self.component.filter(|_| !is_forest || count == vertices - 1);
         let size = size.map_or(vertices, |size| size.min(vertices));
@@ -150,16 +177,40 @@ impl GraphStyle {
         if edges.len() < count {
             valid().into_iter().for_each(|edge| add(&mut edges, edge.map(|end| end as usize - 1)));
         }
-
-        let mut names = Vec::from_iter(1..=vertices as i128);
-        if !(rules.directed && rules.ordered) {
-            let keeps_root = rules.directed && rules.connected;
-            self.vertex_order.apply(&mut names[usize::from(keeps_root)..], random);
-        }
-        let mut edges = Vec::from_iter(edges.into_iter().map(|edge| edge.map(|end| names[end])));
-        arrange(&mut edges, rules, self.direction, self.edge_order, random);
         edges
     }
+}
+
+/// Up to four parts side by side, each a clique, a tree or between those. `None` if they need too many vertices.
+fn union(
+    vertices: usize,
+    count: usize,
+    rules: GraphRules,
+    random: &mut Random,
+) -> Option<Vec<[usize; 2]>> {
+    let rules = GraphRules { multi: false, loops: false, ..rules };
+    let (mut edges, mut first) = (Vec::with_capacity(count), 0);
+    for later in (0..random.pick(&[1, 1, 2, 2, 3, 4])).rev() {
+        let left = count - edges.len();
+        let share =
+            if later == 0 { left } else { random.up_to_by_magnitude(left as i128) as usize };
+        let fewest = (1..).find(|&size| edge_range(size as i128, rules).1 >= share as i128)?;
+        let most = (share + 1).min(vertices - first);
+        let between = fewest + random.below(most.checked_sub(fewest)? + 1);
+        let size = random.pick(&[fewest, fewest, between, most, (most - 1).max(fewest)]);
+        let (style, seed) =
+            (GraphStyle { component: None, ..GraphStyle::random(random) }, random.bits());
+        let valid = || {
+            let mut random = Random::new(seed);
+            let edges =
+                make(size as i128, share, rules, Tree::Random, &mut |high| random.between(0, high));
+            edges.into_iter().map(|ends| ends.map(|end| end + 1)).collect()
+        };
+        let part = style.one_part(size, share, rules, valid, random);
+        edges.extend(part.into_iter().map(|ends| ends.map(|end| first + end)));
+        first += size;
+    }
+    (edges.len() == count).then_some(edges)
 }
 
 impl Further {

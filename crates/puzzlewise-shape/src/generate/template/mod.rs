@@ -6,6 +6,7 @@
 mod chooser;
 mod detours;
 mod graph;
+mod reuse;
 mod sequence;
 mod size;
 
@@ -19,14 +20,18 @@ use crate::syntax::{Edges, Extent, FieldId, Item, Shape};
 use chooser::TemplateChooser;
 use detours::Detours;
 use graph::GraphStyle;
+use reuse::Reuse;
 use sequence::Sequence;
-use size::SizeStyle;
+use size::{Rounding, SizeStyle};
 
 /// One template in so many puts its points on a circle.
 const CIRCLES_ONE_IN: usize = 25;
 
 /// One template in so many gives detours to a graph with weights.
 const DETOURS_ONE_IN: usize = 4;
+
+/// One template in so many repeats earlier turns or values.
+const REUSE_ONE_IN: usize = 3;
 
 #[derive(Clone)]
 pub struct Template {
@@ -37,6 +42,7 @@ pub struct Template {
     forms: Sequence,
     graph: GraphStyle,
     detours: Option<Detours>,
+    reuse: Option<Reuse>,
     /// If the input is many small tests, how far their sizes go above the least. One run then tries
     /// thousands of tests, each in another style.
     small_tests: Option<i128>,
@@ -50,6 +56,7 @@ enum Part {
     Values(usize),
     Forms,
     Graph,
+    Reuse,
 }
 
 impl Template {
@@ -72,23 +79,37 @@ impl Template {
         let small_tests = (has_tests && random.one_in(3)).then(|| random.pick(&[3, 6, 12, 30]));
         let is_even = small_tests.is_some() || random.one_in(3);
         let size = |_| if is_even { SizeStyle::EVEN } else { SizeStyle::random(random) };
-        let template = Self {
+        let mut template = Self {
             sizes: shape.fields.iter().map(size).collect(),
             values,
             forms: Sequence::random(random),
             graph: GraphStyle::random(random),
             detours: None,
+            reuse: Reuse::random(shape, random)
+                .filter(|_| small_tests.is_none() && random.one_in(REUSE_ONE_IN)),
             small_tests,
             seed: random.bits(),
         };
+        // A clique then has all its edges.
+        if template.graph.is_union && random.one_in(2) {
+            for id in shape.graphs().filter_map(|graph| graph.count.as_ref()?.as_field()) {
+                template.sizes[id] = SizeStyle::rounded(Rounding::Pairs);
+            }
+        }
         match Detours::graph(shape).filter(|_| random.one_in(DETOURS_ONE_IN)) {
-            Some((graph, weight)) => template.with_detours(graph, weight, random),
+            Some((graph, weight)) => template.with_detours(shape, graph, weight, random),
             None => template,
         }
     }
 
     /// A sparse graph along a path, with weights that favour the path.
-    fn with_detours(mut self, graph: &Edges, weight: FieldId, random: &mut Random) -> Self {
+    fn with_detours(
+        mut self,
+        shape: &Shape,
+        graph: &Edges,
+        weight: FieldId,
+        random: &mut Random,
+    ) -> Self {
         self.graph = GraphStyle::along_path(random);
         let is_random = !self.graph.is_funnel() && random.one_in(2);
         self.sizes.fill(SizeStyle::EVEN);
@@ -96,7 +117,27 @@ impl Template {
         for id in graph.vertices.fields() {
             self.sizes[id] = SizeStyle::fraction(8 / edges_a_vertex);
         }
-        Self { detours: Some(Detours { weight, is_random }), small_tests: None, ..self }
+        // Many tests would share the size that one needs.
+        case_counts(shape).for_each(|id| self.sizes[id] = SizeStyle::rounded(Rounding::AtMost(1)));
+        let ends = Detours::ends(shape, graph, random);
+        Self {
+            detours: Some(Detours { weight, is_random, ends }),
+            small_tests: None,
+            reuse: None,
+            ..self
+        }
+    }
+
+    /// One in which some size stops at `size`. `None` if the shape has no size.
+    pub fn with_size(shape: &Shape, size: i128, random: &mut Random) -> Option<Self> {
+        let sizes =
+            Vec::from_iter((0..shape.fields.len()).filter(|&id| shape.fields[id].is_size()));
+        let id = *sizes.get(random.below(sizes.len().max(1)))?;
+        let mut template = Self { small_tests: None, ..Self::random(shape, random) };
+        case_counts(shape)
+            .for_each(|id| template.sizes[id] = SizeStyle::rounded(Rounding::AtMost(1)));
+        template.sizes[id] = SizeStyle::rounded(Rounding::AtMost(size));
+        Some(template)
     }
 
     /// A copy that differs in one part.
@@ -107,6 +148,7 @@ impl Template {
             Some(Part::Values(id)) => copy.values[id].mutate(random),
             Some(Part::Forms) => copy.forms.mutate(random),
             Some(Part::Graph) => copy.graph.mutate(random),
+            Some(Part::Reuse) => copy.reuse = Reuse::random(shape, random),
             None => {}
         }
         copy
@@ -130,7 +172,12 @@ impl Template {
         if let Some((detours, range)) = self.detours.zip(chooser.weights) {
             detours.weigh(shape, &mut data, range, &mut Random::new(self.seed));
         }
-        shape.checked(data).ok()
+        let reused = self.reuse.as_ref().and_then(|reuse| {
+            let mut draft = data.clone();
+            reuse.apply(shape, &mut draft, &mut Random::new(self.seed));
+            shape.repair(draft)
+        });
+        reused.or_else(|| shape.checked(data).ok())
     }
 }
 
@@ -145,7 +192,8 @@ fn parts(shape: &Shape) -> Vec<Part> {
         }
         Item::Either(_) => [Some(Part::Forms), None],
         Item::Edges(_) => [Some(Part::Graph); 2],
-        Item::Repeat(_) | Item::Rule(_) => [None; 2],
+        Item::Repeat(_) => [Some(Part::Reuse), None],
+        Item::Rule(_) => [None; 2],
     };
     shape.items().flat_map(of_item).flatten().collect()
 }

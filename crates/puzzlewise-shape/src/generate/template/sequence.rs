@@ -43,14 +43,14 @@ struct Style {
 
 /// A number that may grow with the length of the sequence.
 #[derive(Clone, Copy)]
-enum Amount {
+pub enum Amount {
     Fixed(usize),
     SquareRoot,
     Eighths(usize),
 }
 
 #[derive(Clone, Copy)]
-enum Places {
+pub enum Places {
     First(Amount),
     Last(Amount),
     /// One after every so many others.
@@ -59,7 +59,7 @@ enum Places {
 }
 
 #[derive(Clone, Copy)]
-enum Repetition {
+pub enum Repetition {
     None,
     /// Every key once, out of order.
     Shuffled,
@@ -70,6 +70,13 @@ enum Repetition {
     Pool(Amount),
     /// At random, among so many keys. Each is half as likely as the one before, except the last.
     Skewed(Amount),
+    /// One key has one place in so many `parts`, and `excess` places more: a bare majority, or just none.
+    Share {
+        parts: usize,
+        excess: usize,
+        is_spread: bool,
+        has_one_rival: bool,
+    },
     Palindrome,
     /// The least key, the greatest, the second least, and so on.
     Zigzag,
@@ -270,8 +277,13 @@ impl Places {
         random.pick(&[half, half, first, last, Self::Regular(amount), Self::Scattered(amount)])
     }
 
+    /// Most often only the last.
+    pub fn few(random: &mut Random) -> Self {
+        if random.one_in(2) { Self::Last(Amount::Fixed(1)) } else { Self::random(random) }
+    }
+
     /// Whether `at` is one of these, and its place within its part.
-    fn split(self, at: usize, count: usize, random: &mut Random) -> (bool, (usize, usize)) {
+    pub fn split(self, at: usize, count: usize, random: &mut Random) -> (bool, (usize, usize)) {
         let cut = |end: usize| if at < end { (at, end) } else { (at - end, count - end) };
         match self {
             Self::First(amount) => {
@@ -300,12 +312,27 @@ impl Repetition {
             7 => random.pick(&[Self::Zigzag, Self::ThueMorse, Self::Ruler, Self::Fibonacci]),
             8 => Self::Shuffled,
             9 => Self::Skewed(Amount::Fixed(random.pick(&[2, 2, 3, 20]))),
+            10 => Self::share(random),
             _ => Self::None,
         }
     }
 
+    /// For the turns of a repeat. Most have few keys.
+    pub fn of_turns(random: &mut Random) -> Self {
+        match random.below(5) {
+            0 | 1 => Self::Constant,
+            2 => Self::share(random),
+            _ => Self::random(random),
+        }
+    }
+
+    fn share(random: &mut Random) -> Self {
+        let (parts, excess) = (random.pick(&[2, 2, 2, 3]), random.pick(&[1, 1, 0]));
+        Self::Share { parts, excess, is_spread: !random.one_in(3), has_one_rival: random.one_in(2) }
+    }
+
     /// The key of place `at`, and how many keys there are.
-    fn key(self, (at, count): (usize, usize), random: &mut Random) -> (usize, usize) {
+    pub fn key(self, (at, count): (usize, usize), random: &mut Random) -> (usize, usize) {
         match self {
             Self::None => (at, count),
             // The factor is a prime, and larger than any count.
@@ -320,6 +347,11 @@ impl Repetition {
             Self::Skewed(amount) => {
                 let last = amount.of(count);
                 ((random.bits().trailing_zeros() as usize).min(last), last + 1)
+            }
+            Self::Share { parts, excess, is_spread, has_one_rival } => {
+                let place = if is_spread { Self::Shuffled.key((at, count), random).0 } else { at };
+                let other = (place + 1).saturating_sub(count / parts + excess);
+                if has_one_rival { (other.min(1), 2) } else { (other, count + 1) }
             }
             Self::Palindrome => (at.min(count - 1 - at), count.div_ceil(2)),
             Self::Zigzag => (if at % 2 == 0 { at / 2 } else { count - 1 - at / 2 }, count),

@@ -149,3 +149,27 @@ fn quadratic_time_on_one_structure_is_followed_to_its_time_out() {
     });
     assert!(summary(&report.unwrap()).growth.unwrap().timed_out < 150_000);
 }
+
+#[test]
+fn numbers_beside_those_that_a_program_quotes_are_tried_as_values_and_as_sizes() {
+    let fails: [fn(&[i64]) -> bool; 2] = [|all| all[1..].contains(&86_401), |all| all[0] == 777];
+    for fails in fails {
+        let settings =
+            Settings { numbers: vec![777, 86_400], ..Settings::new(Budget::Cases(3000)) };
+        let report = drive("n: 1..9999\na[n]: 1..10^9", settings, 1, |job, _| {
+            (wrong_if(fails(&numbers(job))), RUN_TIME)
+        });
+        assert!(report.unwrap().counterexample.is_some());
+    }
+}
+
+#[test]
+fn a_rounding_error_is_found_where_the_answer_steps() {
+    let report = drive("x: 10^16..10^18", Settings::new(Budget::Cases(3000)), 2, |job, _| {
+        let x = numbers(job)[0];
+        // No power of 2 or 10, which other stages try, is such a step.
+        let (exact, rough) = ((3 * x + 7).isqrt(), ((3 * x + 7) as f64).sqrt() as i128);
+        (compared(Expected::answer(exact.to_string()), Run::printing(&rough.to_string())), RUN_TIME)
+    });
+    assert!(report.unwrap().counterexample.is_some());
+}
