@@ -169,4 +169,27 @@ impl Problem {
         self.built_in.iter().try_for_each(|puzzle| puzzle.answer(text).map(drop))?;
         Ok(self.shape.case(data))
     }
+
+    /// The same for a text that may be the arguments of a call, and whether it was. A text that can
+    /// be read both ways is a call if a function gets it.
+    pub fn admit_any_form(
+        &self,
+        text: &str,
+        is_for_function: bool,
+    ) -> Result<(Case, bool), Diagnostic> {
+        let (plain, has_marks) = (self.admit(text), text.contains(['=', '[', '"']));
+        match (plain.is_err() || (is_for_function && has_marks))
+            .then(|| self.shape.read_call(text))
+            .flatten()
+        {
+            Some(Ok(data)) => {
+                let case = self.shape.case(data);
+                let answer =
+                    self.built_in.as_ref().map(|puzzle| puzzle.answer(&case.text)).transpose();
+                answer.map(|_| (case, true)).map_err(|error| Diagnostic { span: None, ..error })
+            }
+            Some(Err(error)) if has_marks && plain.is_err() => Err(error),
+            _ => plain.map(|case| (case, false)),
+        }
+    }
 }

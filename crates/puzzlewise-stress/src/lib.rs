@@ -17,7 +17,7 @@ mod search;
 mod session;
 
 pub use judge::{
-    Comparison, End, Failure, Fault, Input, MAX_OUTPUT_BYTES, NOT_ALLOWED, Run, Verdict,
+    Comparison, End, Failure, Fault, Input, MAX_OUTPUT_BYTES, NOT_ALLOWED, Output, Run, Verdict,
 };
 pub use report::{CompileError, Conclusion, Counterexample, Doubt, Growth, Report, Summary};
 pub use search::{Activity, Budget, Clock, Settings, Timer};

@@ -68,6 +68,11 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `text` for a CSV file. A spreadsheet would run a cell that starts as a formula does.
+pub fn as_cell(text: &str) -> String {
+    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
+}
+
 /// `word`, quoted if a shell would change it.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./:,=+@".contains(c);

@@ -20,7 +20,8 @@ export interface StoredCode extends Code {
 }
 
 export function chosenLanguage(key: string): Language {
-  return chosen(key) === "javascript" ? "javascript" : "python";
+  const language = chosen(key);
+  return language === "javascript" || language === "typescript" ? language : "python";
 }
 
 export function storedCode(folder: string, languageKey: string, starter?: string): StoredCode {

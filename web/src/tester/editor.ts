@@ -1,7 +1,7 @@
 // CodeMirror. It is large, so this module is loaded only when an editor is shown.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { javascript, javascriptLanguage } from "@codemirror/lang-javascript";
+import { javascript, javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -25,7 +25,7 @@ export interface CodeEditor {
   destroy(): void;
 }
 
-const GRAMMARS = { python: pythonLanguage, javascript: javascriptLanguage };
+const GRAMMARS = { python: pythonLanguage, javascript: javascriptLanguage, typescript: typescriptLanguage };
 
 function countErrors(source: string, language: Language): number {
   let errors = 0;
@@ -52,7 +52,7 @@ export function createEditor(
     parent,
     doc: source,
     extensions: [
-      language === "python" ? [python(), indentUnit.of("    ")] : javascript(),
+      language === "python" ? [python(), indentUnit.of("    ")] : javascript({ typescript: language === "typescript" }),
       lineNumbers(),
       history(),
       indentOnInput(),

@@ -5,16 +5,21 @@ import type { Activity, Language, Report, Test } from "../core/types";
 import { connect as connectJavaScript } from "./javascript/connect";
 import { connect as connectPython } from "./python/connect";
 import { NotLoaded, Runner } from "./runner";
+import { withoutTypes } from "./typescript";
 
 export const LANGUAGE_NAMES: Record<Language, string> = {
   python: "Python",
   javascript: "JavaScript",
+  typescript: "TypeScript",
 };
+
+const JAVASCRIPT = new Runner(connectJavaScript, 0.4);
 
 /** They outlive a test, since Python is slow to start. */
 const RUNNERS: Record<Language, Runner> = {
   python: new Runner(connectPython, 1.5),
-  javascript: new Runner(connectJavaScript, 0.4),
+  javascript: JAVASCRIPT,
+  typescript: JAVASCRIPT,
 };
 
 export type Progress = Activity | { stage: "loading"; language: Language; share: number };
@@ -40,10 +45,11 @@ export async function search(
       // Loading a language is no part of the search's time, but starting it again is.
       const waited = performance.now();
       await runner.start((share) => onProgress({ stage: "loading", language, share }));
+      const ready = language === "typescript" ? await withoutTypes(order) : order;
       if (!loaded.has(language)) started += performance.now() - waited;
       loaded.add(language);
       onProgress(order.activity);
-      const run = await runner.run(order, signal);
+      const run = "end" in ready ? ready : await runner.run(ready, signal);
       signal.throwIfAborted();
       reply = await core.ask("continueTest", {
         run,

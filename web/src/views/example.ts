@@ -23,6 +23,19 @@ function largestSum(a) {
   return best;
 }
 `,
+  typescript: `// The largest sum of one or more neighbouring numbers. Try every run.
+function largestSum(a: number[]): number {
+  let best = -Infinity;
+  for (let i = 0; i < a.length; i++) {
+    let sum = 0;
+    for (let j = i; j < a.length; j++) {
+      sum += a[j];
+      best = Math.max(best, sum);
+    }
+  }
+  return best;
+}
+`,
 };
 
 export const SOLUTION: Record<Language, string> = {
@@ -45,6 +58,17 @@ function largestSum(a) {
   return best;
 }
 `,
+  typescript: `// This is faster. Is it right?
+function largestSum(a: number[]): number {
+  let best = 0;
+  let current = 0;
+  for (const x of a) {
+    current = Math.max(current + x, 0);
+    best = Math.max(best, current);
+  }
+  return best;
+}
+`,
 };
 
 export const CHECKER: Record<Language, string> = {
@@ -56,6 +80,12 @@ def check(a, answer, expected):
   javascript: `// It gets the input's fields, and then your answer.
 // With one more parameter, it gets the reference's answer too.
 function check(a, answer, expected) {
+  return answer === expected;
+}
+`,
+  typescript: `// It gets the input's fields, and then your answer.
+// With one more parameter, it gets the reference's answer too.
+function check(a: number[], answer: number, expected: number): boolean {
   return answer === expected;
 }
 `,

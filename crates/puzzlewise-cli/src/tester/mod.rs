@@ -8,6 +8,8 @@ mod clock;
 mod process;
 mod program;
 mod runner;
+mod shared;
+mod typescript;
 mod warm;
 mod workspace;
 
@@ -16,4 +18,5 @@ pub use clock::wall_clock;
 pub use process::interrupt::{Interrupted, catch_interrupts};
 pub use process::{act_as_launcher, bytes};
 pub use runner::Processes;
+pub use shared::{Shared, lock};
 pub use workspace::Workspace;

@@ -29,7 +29,7 @@ pub struct Processes {
 }
 
 pub struct Built {
-    role: Role,
+    pub role: Role,
     program: Program,
     warm: WarmRuns,
 }

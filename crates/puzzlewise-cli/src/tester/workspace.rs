@@ -158,6 +158,10 @@ impl Host for Workspace {
         Ok(())
     }
 
+    fn strip_types(&self, name: &Path, source: &str) -> Result<String> {
+        super::typescript::strip_types(name, source).map_err(BuildError::NotCompiled)
+    }
+
     fn keeps_builds(&self) -> bool {
         self.cache.as_ref().is_some_and(Cache::is_writable)
     }

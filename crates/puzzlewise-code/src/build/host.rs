@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Command, Project};
+use crate::call::Call;
+use puzzlewise_text::clipped;
 
 pub type Result<T, E = BuildError> = std::result::Result<T, E>;
 
@@ -13,6 +15,25 @@ pub enum BuildError {
     /// For any other cause, which it names.
     Failed(String),
     Interrupted,
+}
+
+impl BuildError {
+    /// The source compiles by itself, but not with its caller. The first line with `sign` says why.
+    pub fn not_callable(call: &Call, messages: &str, sign: &str) -> Self {
+        let cause = messages.lines().find(|line| line.contains(sign) || line.contains("undefined"));
+        let cause =
+            format!("the call does not compile: {}", clipped(cause.unwrap_or_default(), 300));
+        Self::Failed(call.function.cannot_be_called(&cause).message)
+    }
+
+    /// For a file of functions, in a language that has no caller.
+    pub fn without_main(language: &dyn super::Language) -> Self {
+        Self::Failed(format!(
+            "the file has no `main`, and functions in {} cannot be called\n\
+             help: add a `main` that reads the input and prints the answer",
+            language.name()
+        ))
+    }
 }
 
 /// The files outside its folder that a build read or looked for, or `None` if they are not known.
@@ -47,6 +68,9 @@ pub trait Host {
         version_flag: &str,
         build: &dyn Fn() -> Result<Dependencies>,
     ) -> Result<()>;
+
+    /// TypeScript as JavaScript, with each statement on its own line still. `name` is for messages.
+    fn strip_types(&self, name: &Path, source: &str) -> Result<String>;
 
     /// Whether a build is kept for later tests.
     fn keeps_builds(&self) -> bool;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 pub use command::{Command, Lifetime, Server};
 pub use host::{BuildError, Dependencies, Host, Result};
-pub use project::{BuildOptions, Project};
+pub use project::{BuildOptions, Project, Sanitizers};
 
 use crate::call::Call;
 use crate::outline::{Outline, Syntax};
@@ -60,6 +60,8 @@ pub enum Symptom {
     EndOfInput,
     /// A line of its input did not have what it expected.
     MisreadLine,
+    /// The address sanitizer has stopped it.
+    BadAccess,
     MissingFile,
     /// It needs a package that is not installed.
     MissingPackage,

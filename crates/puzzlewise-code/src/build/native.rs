@@ -9,9 +9,8 @@ const SERVER: &str = include_str!("serve.c");
 /// All runs of one server have the same addresses.
 const LIFETIME: Lifetime = Lifetime::GrowingTo(1000);
 
-/// The executable at `binary`, which must be linked dynamically.
-pub fn program(binary: PathBuf, project: &Project<'_>) -> Result<Command> {
-    let program = Command::new(binary);
+/// `program` must be an executable that is linked dynamically.
+pub fn served(program: Command, project: &Project<'_>) -> Result<Command> {
     // The loader would split such a path, and run the program itself on no input.
     let can_load = |library: &PathBuf| !library.to_string_lossy().contains([' ', ':']);
     // Symbols that are bound before the fork are bound only once.
@@ -23,7 +22,7 @@ pub fn program(binary: PathBuf, project: &Project<'_>) -> Result<Command> {
 fn build_server(project: &Project<'_>) -> Result<PathBuf> {
     let library = project.folder.join("serve.so");
     let compiler = project
-        .first_installed(&["cc", "gcc", "clang"])
+        .tool(&["cc", "gcc", "clang"], "a C compiler")?
         .args(["-O2", "-shared", "-fPIC"])
         .arg(project.write("serve.c", SERVER)?)
         .arg("-o")

@@ -1,5 +1,6 @@
 //! One source that is being built, in a folder of its own.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Command, Dependencies, Host, Result};
@@ -8,11 +9,21 @@ use super::{BuildError, Command, Dependencies, Host, Result};
 pub struct BuildOptions {
     /// For the C and C++ compilers.
     pub flags: Vec<String>,
-    pub sanitizes: bool,
+    pub sanitizers: Option<Sanitizers>,
+    /// The interpreter for Python, in place of the usual one.
+    pub python: Option<OsString>,
     /// In bytes. A runtime that collects garbage must know it, or it lets the garbage pile up.
     pub memory_limit: Option<u64>,
     /// Whether it is to run warm, with a [`Server`](super::Server).
     pub is_warm: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sanitizers {
+    /// As LeetCode has.
+    Address,
+    /// Also for undefined behaviour, and for misuse of the library.
+    All,
 }
 
 pub struct Project<'a> {
@@ -59,9 +70,15 @@ impl Project<'_> {
         }
     }
 
-    /// The first of `names` that is installed, or else the very first.
-    pub fn first_installed(&self, names: &[&str]) -> Command {
-        Command::new(names.iter().find(|name| self.host.is_installed(name)).unwrap_or(&names[0]))
+    /// The first of `names` that is installed. If none is, the error says to install `product`.
+    pub fn tool(&self, names: &[&str], product: &str) -> Result<Command> {
+        let name = names.iter().find(|name| self.host.is_installed(name)).ok_or_else(|| {
+            BuildError::Failed(format!(
+                "cannot find `{}`\nhelp: install {product}, and put it on the PATH",
+                names[0]
+            ))
+        })?;
+        Ok(Command::new(name))
     }
 
     pub fn original_folder(&self) -> PathBuf {

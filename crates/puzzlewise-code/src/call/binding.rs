@@ -318,8 +318,13 @@ fn pair_penalty(
 ) -> Option<i32> {
     let mut writer = Writer::new(syntax, Style::Request);
     let is_list_for_integer = parameter.example.is_some() && !argument.sizes.is_empty();
+    let is_node = parameter.is_list_of(Container::Tree)
+        && argument.role != ArgumentRole::Count
+        && matches!(argument.value, Value::Integer(_))
+        && sample.iter().any(|other| matches!(other.value, Value::Tree(_)));
     if is_list_for_integer
-        || writer.write(&argument.value, &parameter.kind) == Err(WriteError::WrongType)
+        || (!is_node
+            && writer.write(&argument.value, &parameter.kind) == Err(WriteError::WrongType))
     {
         return None;
     }
@@ -354,6 +359,6 @@ fn pair_penalty(
     Some(
         of_name
             + i32::from(is_odd) * LIST_NAMED_LIKE_COUNT
-            + i32::from(writer.has_converted) * CONVERTED,
+            + i32::from(writer.has_converted || is_node) * CONVERTED,
     )
 }

@@ -101,6 +101,7 @@ impl CheckerCall {
             role: ArgumentRole::Data,
             sizes: Vec::new(),
             holds_answer: false,
+            operations: Vec::new(),
         }));
         self.call.request(&[&arguments])
     }

@@ -11,7 +11,7 @@ use puzzlewise_text::{Advice, Diagnostic, Mention, clipped};
 const JUDGES_FUNCTIONS: [&str; 5] = ["isBadVersion", "guess", "knows", "rand7", "read4"];
 
 /// What a program is for, in a test.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Solution,
     /// It is a function only if it reads no input, and may have another name for it.
@@ -31,13 +31,15 @@ pub fn find_function(
     let parameters = || outline.functions.iter().flat_map(|function| &function.parameters);
     let is_needed = |name: &&str| {
         outline.uses(&format!("{name} (")).next().is_some() && !outline.reads_input()
+            || (outline.mentions(&["self", ".", name, "("])
+                && outline.functions.iter().all(|it| it.name != *name))
             || parameters().any(|parameter| {
                 parameter.name == *name && outline.mentions(&[name, "("]) && !outline.has_driver()
             })
     };
     if let Some(name) = JUDGES_FUNCTIONS.into_iter().find(is_needed) {
         return Err(Diagnostic::new(format!(
-            "needs `{name}`, a function that its judge gives. That cannot be tested yet"
+            "needs `{name}`, a function that its judge gives. That cannot be tested"
         )));
     }
     let named =
@@ -88,10 +90,7 @@ pub fn find_function(
         [first, ..] if outline.has_driver() && !can_be_called(first) => Ok(None),
         [first, ..] if likely.iter().all(|function| function.name == first.name) => {
             match &first.class {
-                Some(class)
-                    if outline.syntax().needs_arguments(&outline.code, class)
-                        && !outline.has_driver() =>
-                {
+                Some(class) if needs_arguments(outline, class) && !outline.has_driver() => {
                     Err(has_operations(class))
                 }
                 _ => Ok(Some(best_overload(likely, outline.syntax(), sample).clone())),
@@ -113,36 +112,31 @@ fn refuse_operations(
     outline: &Outline<'_>,
     is_entry: &dyn Fn(&Function) -> bool,
 ) -> Result<(), Diagnostic> {
-    let is_constructor = |function: &&Function| {
-        outline.mentions(&[&function.name, ".", "prototype", "."])
-            && !is_helper_class(outline, function)
-    };
     let mut offered =
         outline.functions.iter().filter(|function| !function.is_private && is_entry(function));
     let has_only_methods = outline.functions.iter().all(|function| function.class.is_some());
-    let class = match outline.functions.iter().rfind(is_constructor) {
-        Some(function) => Some(&function.name),
-        None => offered.next_back().and_then(|last| last.class.as_ref()).filter(|&class| {
-            // Of several methods, one changes the object, or its constructor sets it up.
-            let mut others = offered.filter(|other| other.class.as_ref() == Some(class)).peekable();
-            let is_made = outline.mentions(&[class, "("]) || !outline.syntax().has_only_methods();
-            has_only_methods
-                && others.peek().is_some()
-                && (is_made || others.any(|it| it.returns_nothing))
-        }),
-    };
+    let class = offered.next_back().and_then(|last| last.class.as_ref()).filter(|&class| {
+        // Of several methods, one changes the object, or its constructor sets it up.
+        let mut others = offered.filter(|other| other.class.as_ref() == Some(class)).peekable();
+        let is_made = outline.mentions(&[class, "("]) || !outline.syntax().has_only_methods();
+        has_only_methods
+            && others.peek().is_some()
+            && (is_made || others.any(|it| it.returns_nothing))
+    });
     class.map_or(Ok(()), |class| Err(has_operations(class)))
 }
 
-/// Whether another function makes its objects.
-fn is_helper_class(outline: &Outline<'_>, constructor: &Function) -> bool {
-    let mut places = outline.code.places(&constructor.name, outline.code.everything());
-    places.any(|index| outline.function_at(index).is_some_and(|user| user.name != constructor.name))
+/// Whether every constructor of `class` needs an argument.
+fn needs_arguments(outline: &Outline<'_>, class: &str) -> bool {
+    let mut constructors =
+        outline.constructors.iter().filter(|it| it.class.as_deref() == Some(class)).peekable();
+    constructors.peek().is_some()
+        && constructors.all(|it| it.parameters.iter().any(|parameter| !parameter.has_default))
 }
 
 fn has_operations(class: &str) -> Diagnostic {
-    Diagnostic::new(format!("has the class `{class}`, which is used through several operations. That cannot be tested yet"))
-        .help("add code that reads the operations from the input and prints their results")
+    Diagnostic::new(format!("has the class `{class}`, which is used through operations, but the input names none of them"))
+        .help("end the shape with a repeat whose lines each start with a method's name, as in `\"push\", x: 1..9`")
 }
 
 /// In a language that is not compiled, a later definition replaces an earlier one.

@@ -11,6 +11,12 @@
 //!   if it is `true`. If it is the index of an argument, the value is `[result, argument]`.
 //!   After `U` comes why
 //!   the call is not possible, and after `F` what this input does not fit.
+//! - For a class, `shown` is `"calls"`. Its list holds the constructor's arguments, and then
+//!   `[method, what, arguments...]` for each operation, where `what` is `"value"`, `"truth"` or `"void"`. The value is
+//!   a list of results, with `void` for the constructor too. With `"tries"`, an operation that raises an error
+//!   gives `raised`, and the others go on.
+//! - A number in place of a tree is the node with that value in the tree before it. A linked list that
+//!   ends in `"@k"` has its tail linked to node k, and no more nodes than it has are then shown of a result.
 //! - As soon as a call returns, a line with `MARK` and its milliseconds goes to
 //!   standard error. The rest of a run's time is the caller's.
 
@@ -18,20 +24,22 @@ mod binding;
 mod checker;
 mod entry;
 mod names;
+mod operations;
+mod request;
 mod writer;
 
-use std::fmt::Write;
+use std::borrow::Cow;
 use std::time::Duration;
 
 use puzzlewise_text::{Diagnostic, clipped};
 
-use crate::outline::{Function, Literal, Syntax, Type};
+use crate::outline::{Container, Function, Literal, Syntax, Type};
 pub use binding::Slot;
 use binding::bindings;
 pub use checker::CheckerCall;
 pub use entry::{Role, find_function, several};
-use puzzlewise_shape::Argument;
-use writer::{Style, WriteError, Writer};
+pub use operations::{Operation, RAISED, VOID};
+use puzzlewise_shape::{Argument, ArgumentRole};
 
 pub const MARK: &str = "\u{1e}puzzlewise:";
 
@@ -62,6 +70,12 @@ pub struct Call {
     names: Vec<String>,
     /// The one of those that holds the answer after the call, if the shape names one.
     answer: Option<usize>,
+    /// The one that says to which node the tail of a linked list leads.
+    pub cycle: Option<usize>,
+    /// Those of a class, whose constructor `function` then is.
+    pub operations: Vec<Operation>,
+    /// Whether an operation may raise an error, and the others go on.
+    pub catches: bool,
 }
 
 impl Call {
@@ -80,22 +94,41 @@ impl Call {
         syntax: &'static dyn Syntax,
         sample: &[Argument],
     ) -> Result<Vec<Self>, Diagnostic> {
-        let (function, all) = bindings(function, syntax, sample)?;
-        Ok(all
-            .into_iter()
-            .map(|slots| Self {
-                function: function.clone(),
-                slots,
-                ..Self::of_driver(syntax, sample)
-            })
-            .collect())
+        // On LeetCode, no parameter takes the `pos` of a list with a cycle.
+        let has_list =
+            function.parameters.iter().any(|parameter| parameter.is_list_of(Container::Linked));
+        let pos = sample
+            .iter()
+            .position(|it| has_list && it.name == "pos" && it.value.integer().is_some());
+        let mut fields = Cow::Borrowed(sample);
+        if let Some(pos) = pos {
+            fields.to_mut()[pos].role = ArgumentRole::Bound;
+        }
+        let (function, all) = bindings(function, syntax, &fields)?;
+        let call = |slots: Vec<Slot>| Self {
+            function: function.clone(),
+            cycle: pos.filter(|&pos| !slots.contains(&Slot::Argument(pos))),
+            slots,
+            ..Self::of_driver(syntax, sample)
+        };
+        Ok(all.into_iter().map(call).collect())
     }
 
     pub fn of_driver(syntax: &'static dyn Syntax, sample: &[Argument]) -> Self {
         let names = sample.iter().map(|argument| argument.name.clone()).collect();
         let function = Function::driver();
         let answer = sample.iter().position(|argument| argument.holds_answer);
-        Self { syntax, function, slots: Vec::new(), literals: Vec::new(), names, answer }
+        Self {
+            syntax,
+            function,
+            slots: Vec::new(),
+            literals: Vec::new(),
+            names,
+            answer,
+            cycle: None,
+            operations: Vec::new(),
+            catches: false,
+        }
     }
 
     /// `function`, with the same arguments in the same places as `other` gets, if its types allow.
@@ -112,9 +145,19 @@ impl Call {
         // Inputs with other fields are bound anew, and so by these names.
         for (own, model) in function.parameters.iter_mut().zip(&other.function.parameters) {
             own.name.clone_from(&model.name);
+            if own.kind == Type::Unknown
+                && [Container::Linked, Container::Tree].into_iter().any(|it| model.is_list_of(it))
+            {
+                own.kind = model.kind.clone();
+            }
         }
         let can_take = (required..=function.parameters.len()).contains(&places);
-        let call = Self { function, slots: other.slots.clone(), ..Self::of_driver(syntax, sample) };
+        let call = Self {
+            function,
+            slots: other.slots.clone(),
+            cycle: other.cycle,
+            ..Self::of_driver(syntax, sample)
+        };
         (can_take && !matches!(call.request(&[sample]), Err(Refusal::Impossible(_))))
             .then_some(call)
     }
@@ -127,79 +170,6 @@ impl Call {
     /// The index of the parameter that holds the answer after the call, if the shape names one.
     pub fn answer_parameter(&self) -> Option<usize> {
         self.slots.iter().position(|&slot| Some(slot) == self.answer.map(Slot::Argument))
-    }
-
-    /// For one call after another, in one process. Literals are set for the last.
-    pub fn request(&self, calls: &[&[Argument]]) -> Result<String, Refusal> {
-        let arguments = calls.last().copied().unwrap_or_default();
-        let mut writer = Writer::new(self.syntax, Style::Request);
-        let shown = self.answer_parameter().map(|index| index.to_string());
-        let shown = shown.unwrap_or(self.function.returns_nothing.to_string());
-        let _ = write!(writer.text, "[\"{}\", {shown}, [", self.function.path());
-        for (index, (literal, slot)) in self.literals.iter().enumerate() {
-            writer.text += if index > 0 { ", " } else { "" };
-            let Some(slot) = slot else {
-                writer.text += "null";
-                continue;
-            };
-            let value = slot.value(arguments).ok_or_else(|| {
-                Refusal::DoesNotFit(format!("a square of side `{}`", literal.name))
-            })?;
-            let is_too_long = slot.is_size()
-                && self
-                    .syntax
-                    .max_array_length()
-                    .is_some_and(|max| value.integer() > Some(max as i128));
-            if is_too_long || writer.write(&value, &literal.kind).is_err() {
-                return Err(Refusal::DoesNotFit(format!("`{}`", literal.name)));
-            }
-        }
-        for arguments in calls {
-            writer.text += "], [";
-            self.write_arguments(arguments, &mut writer)?;
-        }
-        Ok(writer.text + "]]\n")
-    }
-
-    /// The call as the user would write it, or `None` for the file's own driver.
-    pub fn text(&self, arguments: &[Argument]) -> Option<String> {
-        let mut writer = Writer::new(self.syntax, Style::Source);
-        self.write_arguments(arguments, &mut writer)
-            .ok()
-            .filter(|()| !self.function.name.is_empty())?;
-        Some(format!("{}({})", self.function.name, writer.text))
-    }
-
-    fn write_arguments(&self, arguments: &[Argument], writer: &mut Writer) -> Result<(), Refusal> {
-        // An `either` at the top of a shape gives each input its own fields.
-        if !arguments.iter().map(|argument| &argument.name).eq(&self.names) {
-            let call =
-                Self::bind(&self.function, self.syntax, arguments).map_err(Refusal::Impossible)?;
-            return call.write_arguments(arguments, writer);
-        }
-        for (index, slot) in self.slots.iter().enumerate() {
-            writer.text += if index > 0 { ", " } else { "" };
-            let parameter = self.function.parameters.get(index);
-            let name = || {
-                parameter.map_or("an argument".into(), |parameter| {
-                    format!("`{}`", parameter.declaration)
-                })
-            };
-            let value = slot.value(arguments).ok_or_else(|| Refusal::DoesNotFit(name()))?;
-            writer
-                .write_parameter(
-                    &value,
-                    parameter.map_or(&Type::Unknown, |parameter| &parameter.kind),
-                    parameter,
-                )
-                .map_err(|error| match error {
-                    WriteError::TooLarge => Refusal::DoesNotFit(name()),
-                    WriteError::WrongType => Refusal::Impossible(self.function.cannot_be_called(
-                        &format!("some values of the input do not have the type of {}", name()),
-                    )),
-                })?;
-        }
-        Ok(())
     }
 
     /// `output` starts with the reply to one call, or with what was printed before that.

@@ -9,6 +9,10 @@ use puzzlewise_shape::Value;
 pub enum Style {
     Request,
     Source,
+    /// Plain JSON, with no spaces.
+    Json,
+    /// The same, with each argument on a line.
+    Lines,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,18 +22,40 @@ pub enum WriteError {
 }
 
 pub struct Writer {
-    syntax: &'static dyn Syntax,
+    pub syntax: &'static dyn Syntax,
     style: Style,
     spelling: &'static Spelling,
     pub text: String,
     /// Whether a value changed its kind, as a number does that becomes a string.
     pub has_converted: bool,
+    /// The node to which the tail of the next linked list leads, unless that is negative.
+    pub cycle: Option<i128>,
+    /// The values of the latest tree.
+    nodes: Vec<i128>,
 }
 
 impl Writer {
     pub fn new(syntax: &'static dyn Syntax, style: Style) -> Self {
         let spelling = if style == Style::Source { syntax.spelling() } else { &Spelling::JSON };
-        Self { syntax, style, spelling, text: String::new(), has_converted: false }
+        Self {
+            syntax,
+            style,
+            spelling,
+            text: String::new(),
+            has_converted: false,
+            cycle: None,
+            nodes: Vec::new(),
+        }
+    }
+
+    /// Comes before item `index` of a list that is `depth` deep. The arguments are at depth 0.
+    pub fn separate(&mut self, index: usize, depth: usize) {
+        self.text += match self.style {
+            _ if index == 0 => "",
+            Style::Lines if depth == 0 => "\n",
+            Style::Lines | Style::Json => ",",
+            Style::Request | Style::Source => ", ",
+        };
     }
 
     pub fn write_parameter(
@@ -54,7 +80,22 @@ impl Writer {
             (Value::Boolean(_) | Value::Null, _) => Err(WriteError::WrongType),
             (Value::List(items), Type::Unknown) => self.list(items, Container::Sequence, kind),
             (Value::Tree(slots), Type::Unknown | Type::List(Container::Tree, _)) => {
+                self.nodes = slots.iter().flatten().filter_map(Value::integer).collect();
                 self.items(slots.iter().map(Option::as_ref), Container::Tree, &Type::Unknown)
+            }
+            (Value::Integer(value), Type::List(Container::Tree, _))
+                if self.nodes.contains(value) =>
+            {
+                let is_tagged = self.style == Style::Request && !self.syntax.is_compiled();
+                let _ = if is_tagged {
+                    write!(self.text, "{{\"node\": {value}}}")
+                } else {
+                    write!(self.text, "{value}")
+                };
+                Ok(())
+            }
+            (Value::Integer(_), Type::List(Container::Tree, _)) if !self.nodes.is_empty() => {
+                Err(WriteError::TooLarge)
             }
             (Value::Tree(_), _) | (_, Type::List(Container::Tree, _)) => Err(WriteError::WrongType),
             (Value::List(items), Type::List(container, item)) => self.list(items, *container, item),
@@ -208,12 +249,20 @@ impl Writer {
             _ => (self.spelling.brackets)(container),
         };
         self.text += open;
-        for (index, value) in items.enumerate() {
-            self.text += if index > 0 { ", " } else { "" };
+        let mut count = 0;
+        for value in items {
+            self.separate(count, 1);
+            count += 1;
             match value {
                 Some(value) => self.write(value, item)?,
                 None => self.text += "null",
             }
+        }
+        match self.cycle.take_if(|_| container == Container::Linked && self.style == Style::Request)
+        {
+            Some(node) if node >= count as i128 => return Err(WriteError::TooLarge),
+            Some(node @ 0..) => _ = write!(self.text, ", \"@{node}\""),
+            _ => {}
         }
         self.text += close;
         Ok(())

@@ -1,10 +1,14 @@
 //! The languages, a folder each.
 
 mod c_family;
+mod csharp;
+mod go;
 mod java;
 mod javascript;
+mod kotlin;
 mod python;
 mod rust;
+mod typescript;
 
 use std::path::Path;
 
@@ -13,9 +17,20 @@ pub use c_family::{Cpp, sanitizer_finding};
 pub use java::Java;
 pub use javascript::JavaScript;
 pub use python::{Python, without_shim};
+pub use typescript::TypeScript;
 
-pub const LANGUAGES: &[&dyn Language] =
-    &[&Python, &Cpp, &c_family::C, &rust::Rust, &Java, &JavaScript];
+pub const LANGUAGES: &[&dyn Language] = &[
+    &Python,
+    &Cpp,
+    &c_family::C,
+    &rust::Rust,
+    &Java,
+    &JavaScript,
+    &TypeScript,
+    &go::Go,
+    &kotlin::Kotlin,
+    &csharp::CSharp,
+];
 
 /// Of languages that run only as a command.
 const OTHER_SYMPTOMS: [(&str, Symptom); 1] = [("stack level too deep", Symptom::FullStack)];

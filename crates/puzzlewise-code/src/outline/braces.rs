@@ -32,6 +32,8 @@ fn scan(
                 let head = Vec::from_iter(code.outer(start..index));
                 let keyword = head.iter().rfind(|&&at| TYPE_KEYWORDS.contains(&code.text(at)));
                 match (function(code, &head, index), keyword) {
+                    (Some(function), _)
+                        if function.is_constructor && class != Some(&function.name) => {}
                     (Some(function), _) => found.push(Function {
                         class: function.class.or(class.map(String::from)),
                         is_private: function.is_private || is_private,
@@ -65,11 +67,10 @@ fn function(code: &Tokens<'_>, head: &[usize], body: usize) -> Option<Function> 
     let open = *head.iter().find(|&&at| code.text(at) == "(" && !is_annotation(at))?;
     let (name, before) = (code.before(open, 1), code.words(head[0]..open.saturating_sub(1)));
     let is_constructor =
-        before.iter().all(|word| matches!(*word, "public" | "private" | "explicit" | "~"))
+        before.iter().all(|word| matches!(*word, "public" | "private" | "explicit"))
             && name != "main";
     if !is_name(name)
-        || is_constructor
-        || before.iter().any(|word| matches!(*word, "=" | "operator" | "record"))
+        || before.iter().any(|word| matches!(*word, "=" | "operator" | "record" | "~"))
     {
         return None;
     }
@@ -82,11 +83,11 @@ fn function(code: &Tokens<'_>, head: &[usize], body: usize) -> Option<Function> 
         class: if let [.., class, ":", ":"] = before[..] { Some(class.into()) } else { None },
         is_private: before.contains(&"private"),
         parameters: parameters.map(|part| parameter(code, part)).collect(),
-        takes_more: false,
+        is_constructor,
         returns_nothing: before.contains(&"void")
             || code.contain(code.closing(open)..body, &[">", "void"]),
-        driver_words: None,
         tokens: open - 1..code.closing(body) + 1,
+        ..Function::default()
     })
 }
 

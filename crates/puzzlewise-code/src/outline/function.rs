@@ -1,7 +1,7 @@
 use puzzlewise_text::Diagnostic;
 
 use super::lexer::Stretch;
-use super::types::Type;
+use super::types::{Container, Type};
 
 #[derive(Debug, Clone, Default)]
 pub struct Function {
@@ -9,10 +9,14 @@ pub struct Function {
     /// The class of a method.
     pub class: Option<String>,
     pub is_private: bool,
+    /// Whether it makes an object of its class. It has the name that it is called by.
+    pub is_constructor: bool,
     pub parameters: Vec<Parameter>,
     /// Whether it takes any number of further arguments, as `*args` does.
     pub takes_more: bool,
     pub returns_nothing: bool,
+    /// Whether it says that it returns a boolean, in a language where any value may stand for one.
+    pub returns_truth: bool,
     /// What the file's driver prints if it returns false, and if true.
     pub driver_words: Option<[String; 2]>,
     /// The tokens from its name to the end of its body.
@@ -39,6 +43,22 @@ pub struct Example {
     pub constant: Option<i128>,
 }
 
+impl Parameter {
+    pub fn new(name: &str, declaration: &str, kind: Type) -> Self {
+        Self {
+            name: name.into(),
+            declaration: declaration.into(),
+            kind,
+            has_default: false,
+            example: None,
+        }
+    }
+
+    pub fn is_list_of(&self, wanted: Container) -> bool {
+        matches!(self.kind, Type::List(container, _) if container == wanted)
+    }
+}
+
 impl Function {
     /// One that has no `def`, such as a lambda. Only running the file shows whether it exists.
     pub fn unseen(name: &str) -> Self {
@@ -62,8 +82,11 @@ impl Function {
         self.class.as_deref() == Some("Solution")
     }
 
-    /// `Class.name`, or the name alone.
+    /// `Class.name`, or the name alone. A constructor has that of its class.
     pub fn path(&self) -> String {
+        if self.is_constructor {
+            return self.class.clone().unwrap_or_default();
+        }
         self.class
             .as_ref()
             .map_or_else(|| self.name.clone(), |class| format!("{class}.{}", self.name))

@@ -14,10 +14,8 @@ pub fn infer_types(functions: &mut [Function], code: &Tokens<'_>) {
     let mut grids = HashSet::<String>::from_iter(names.map(String::from));
     grids.retain(|name| sets_cell(code, name));
     for function in functions {
-        let body = &function.tokens;
-        for parameter in
-            function.parameters.iter_mut().filter(|parameter| parameter.kind == Type::Unknown)
-        {
+        let (body, mut follows_tree) = (&function.tokens, false);
+        for parameter in &mut function.parameters {
             let name = &*parameter.name;
             let is_node = |usual_name, link| {
                 has_member(code, body, name, link)
@@ -27,15 +25,21 @@ pub fn infer_types(functions: &mut [Function], code: &Tokens<'_>) {
                 code.contain(code.closing(body.start + 1) + 1..body.end, &["(", name, ","])
                     && code.contain(body.clone(), &[name, "["])
             };
-            if is_node("head", "next") {
+            if parameter.kind != Type::Unknown {
+                // It is declared.
+            } else if is_node("head", "next") {
                 parameter.kind = Type::list(Container::Linked, Type::Unknown);
-            } else if is_node("root", "left") {
+            } else if is_node("root", "left")
+                || (follows_tree
+                    && (matches!(name, "p" | "q") || has_member(code, body, name, "val")))
+            {
                 parameter.kind = Type::list(Container::Tree, Type::Unknown);
             } else if grids.contains(name) || (!grids.is_empty() && is_passed_on()) {
                 // Its rows must be lists, since a string cannot be changed.
                 parameter.kind =
                     Type::list(Container::Sequence, Type::list(Container::Sequence, Type::Unknown));
             }
+            follows_tree |= parameter.is_list_of(Container::Tree);
         }
     }
 }

@@ -133,7 +133,7 @@ impl<'a> Tokens<'a> {
         let (mut parts, mut start, mut angles) = (Vec::new(), stretch.start, 0_usize);
         for index in self.outer(stretch.clone()) {
             match self.text(index) {
-                "<" if self.syntax.is_compiled() => angles += 1,
+                "<" if self.syntax.has_generics() => angles += 1,
                 ">" => angles = angles.saturating_sub(1),
                 "," if angles == 0 => parts.push(std::mem::replace(&mut start, index + 1)..index),
                 _ => {}

@@ -57,7 +57,7 @@ impl<'a> Outline<'a> {
             })
         });
         let all = macros.map(|(name, value)| literal(name, value.span())).chain(assigned);
-        all.take(MAX_LITERALS).collect()
+        all.take(if self.syntax().can_vary_literals() { MAX_LITERALS } else { 0 }).collect()
     }
 
     /// Whether it works on values of its own. A file that only prints a constant does not.

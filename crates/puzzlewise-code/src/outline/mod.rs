@@ -35,8 +35,9 @@ const NUMBERS: RangeInclusive<i128> = 11..=1 << 100;
 
 pub struct Outline<'a> {
     pub(crate) code: Tokens<'a>,
-    /// Without `main`.
+    /// Without `main` and the constructors.
     pub functions: Vec<Function>,
+    pub constructors: Vec<Function>,
     pub main: Option<Function>,
     /// For each token, the function that it is in.
     owners: Vec<Option<usize>>,
@@ -55,6 +56,7 @@ impl<'a> Outline<'a> {
         if !is_compiled {
             inference::infer_types(&mut functions, &code);
         }
+        let constructors = functions.extract_if(.., |function| function.is_constructor).collect();
         let mut owners = vec![None; code.all.len()];
         for (index, function) in functions.iter().enumerate() {
             owners
@@ -63,7 +65,8 @@ impl<'a> Outline<'a> {
                 .skip(function.tokens.start)
                 .for_each(|owner| *owner = Some(index));
         }
-        let mut outline = Self { code, functions, main, owners, global_names: HashMap::new() };
+        let mut outline =
+            Self { code, functions, constructors, main, owners, global_names: HashMap::new() };
         let free = outline
             .functions
             .iter()
@@ -114,7 +117,7 @@ impl<'a> Outline<'a> {
 
     /// Whether it is written for a judge that calls it, and makes all its calls in one process.
     pub fn is_for_site(&self, function: &Function) -> bool {
-        self.syntax().is_leetcodes(&self.code, function)
+        function.is_constructor || self.syntax().is_leetcodes(&self.code, function)
     }
 
     /// Whether `function` may end without a `return`, and does not say that it returns no value.

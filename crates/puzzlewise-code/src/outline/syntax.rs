@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use puzzlewise_text::Span;
+use puzzlewise_text::{Diagnostic, Span};
 
 use super::lexer::{self, Tokens};
 use super::{Container, Function, Literal, Outline, Type};
@@ -32,6 +32,16 @@ pub trait Syntax: Debug + Sync {
         true
     }
 
+    /// Whether `<` in a list of parameters opens a bracket.
+    fn has_generics(&self) -> bool {
+        self.is_compiled()
+    }
+
+    /// Whether a constant in the code can be turned into a value that is read when it runs.
+    fn can_vary_literals(&self) -> bool {
+        true
+    }
+
     /// Whether every function must be in a class.
     fn has_only_methods(&self) -> bool {
         false
@@ -52,6 +62,11 @@ pub trait Syntax: Debug + Sync {
         false
     }
 
+    /// Why its functions cannot be called, in words that follow the name of the file.
+    fn obstacle(&self, _outline: &Outline<'_>) -> Option<Diagnostic> {
+        None
+    }
+
     /// The phrases that print, as [`Outline::uses`] takes them.
     fn printing(&self) -> &'static str {
         ""
@@ -65,16 +80,6 @@ pub trait Syntax: Debug + Sync {
     /// Whether its integers never overflow.
     fn has_big_integers(&self) -> bool {
         false
-    }
-
-    /// Whether a class, or a function that makes objects, has a constructor with parameters.
-    fn needs_arguments(&self, code: &Tokens<'_>, class: &str) -> bool {
-        let has_parameters = |open| !matches!(code.text(open + 1), ")" | "void");
-        code.places(class, code.everything()).any(|index| {
-            code.text(index + 1) == "("
-                && matches!(code.text(code.closing(index + 1) + 1), "{" | ":")
-                && has_parameters(index + 1)
-        }) && !code.contain(code.everything(), &[class, "(", ")", "{"])
     }
 
     /// Those around the parameters of a type, as in `vector<int>`.

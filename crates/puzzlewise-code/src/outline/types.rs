@@ -79,13 +79,14 @@ impl TypeReader<'_, '_> {
         match plain_words(words)[..] {
             _ if self.depth > MAX_DEPTH => Type::Unsupported,
             [] => Type::Unknown,
+            ["(", ref kind @ .., ")"] => inner.read(kind),
             [quoted] if quoted.starts_with(['"', '\'']) => {
                 let words = Tokens::new(quoted.trim_matches(['"', '\'']), syntax);
                 inner.read(&words.words(words.everything()))
             }
-            [ref kind @ .., "|", "None" | "null"] | ["Optional", "[", ref kind @ .., "]"] => {
-                inner.read(kind)
-            }
+            [ref kind @ .., "|", "None" | "null" | "undefined"]
+            | ["null", "|", ref kind @ ..]
+            | ["Optional", "[", ref kind @ .., "]"] => inner.read(kind),
             [name, open, ref items @ .., close] if [open, close] == syntax.type_brackets() => {
                 inner.generic(name, items)
             }
@@ -185,8 +186,8 @@ fn plain_words<'w>(words: &[&'w str]) -> Vec<&'w str> {
 
 pub fn container(name: &str) -> Option<Container> {
     Some(match &*name.to_lowercase() {
-        "list" | "vector" | "arraylist" | "linkedlist" | "deque" | "array" | "sequence"
-        | "mutablesequence" | "iterable" | "collection" => Container::Sequence,
+        "list" | "vector" | "arraylist" | "linkedlist" | "deque" | "array" | "readonlyarray"
+        | "sequence" | "mutablesequence" | "iterable" | "collection" => Container::Sequence,
         "tuple" | "pair" => Container::Tuple,
         "set" | "unordered_set" | "multiset" | "hashset" | "treeset" => Container::Set,
         _ => return None,

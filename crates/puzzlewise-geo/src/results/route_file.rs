@@ -170,10 +170,8 @@ fn write_csv(out: &mut impl Write, routes: &Routes<'_>) -> Result<()> {
     Ok(())
 }
 
-/// A spreadsheet would run a name that starts as a formula does.
 pub(super) fn as_text(name: Option<&str>) -> String {
-    let name = name.unwrap_or_default();
-    format!("{}{name}", if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    puzzlewise_text::as_cell(name.unwrap_or_default())
 }
 
 /// One line of JSON, in which a path is a list of `[row, column]`.

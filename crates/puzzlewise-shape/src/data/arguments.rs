@@ -41,6 +41,8 @@ pub struct Argument {
     pub sizes: Vec<i128>,
     /// Whether the shape says that it holds the answer after a call.
     pub holds_answer: bool,
+    /// For a repeat whose turns each start with a word, all such words. They may name methods.
+    pub operations: Vec<String>,
 }
 
 impl Shape {
@@ -94,12 +96,68 @@ impl Shape {
                 _ => {}
             }
             let holds_answer = self.answer.argument.as_deref() == Some(name);
-            arguments.push(Argument { name: name.into(), value, role, sizes, holds_answer });
+            arguments.push(Argument {
+                name: name.into(),
+                value,
+                role,
+                sizes,
+                holds_answer,
+                operations: self.operations(item).unwrap_or_default(),
+            });
         }
     }
 
+    pub(crate) fn operations(&self, item: &Item) -> Option<Vec<String>> {
+        let Item::Repeat(repeat) = item else { return None };
+        let mut words = self.first_words(&repeat.body)?;
+        words.sort();
+        words.dedup();
+        Some(words)
+    }
+
+    /// `None` unless `items` always start with a word.
+    fn first_words(&self, items: &[Item]) -> Option<Vec<String>> {
+        match items.iter().find(|item| !item.is_rule() && !self.hides(item))? {
+            Item::Field(id) => match &self.fields[*id] {
+                field @ Field { kind: Kind::Word(words), .. } if field.is_single() => {
+                    Some(words.clone())
+                }
+                _ => None,
+            },
+            Item::Either(forms) => Some(
+                forms
+                    .iter()
+                    .map(|form| self.first_words(form))
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+            ),
+            _ => None,
+        }
+    }
+
+    /// `data` with only those turns of its last repeat that `keeps` says. It may then break a rule.
+    pub fn keeping_turns(&self, data: &Data, keeps: &[bool]) -> Data {
+        let mut block = data.0.clone();
+        let place =
+            self.body.iter().rposition(|item| matches!(item, Item::Repeat(_)) && !self.hides(item));
+        if let Some((Item::Repeat(repeat), Node::Repeat(turns))) =
+            place.map(|at| (&self.body[at], &mut block[at]))
+        {
+            let mut keeps = keeps.iter();
+            turns.retain(|_| keeps.next() != Some(&false));
+            let (count, left) = (repeat.turns.high.as_field(), turns.len() as i128);
+            let counts = self
+                .body
+                .iter()
+                .zip(&mut block)
+                .filter(|(item, _)| count.is_some() && item.as_field() == count);
+            counts.for_each(|(_, node)| *node = Node::One(left));
+        }
+        Data(block)
+    }
+
     /// The name of the one field that `items` hold. Empty if they hold more.
-    fn only_name(&self, items: &[Item]) -> &str {
+    pub(crate) fn only_name(&self, items: &[Item]) -> &str {
         let is_added = |item: &Item| matches!(item, Item::Field(id) if matches!(self.fields[*id].origin, Origin::LineEnd | Origin::PatternCount));
         match Vec::from_iter(
             items.iter().filter(|item| !item.is_rule() && !is_added(item) && !self.hides(item)),

@@ -85,6 +85,7 @@ impl<'a> Reading<'a> {
             let (before, end) = (cells.len(), word.span().end);
             if let Kind::Text { .. } = field.kind {
                 for character in word.characters().take(MAX_VALUES + 1) {
+                    self.unpaid_values += 1;
                     cells.push(value(field, character, ranges.hull())?);
                 }
             } else {
@@ -314,7 +315,10 @@ fn value(field: &Field, token: Token<'_>, range: Interval) -> Result<i128, Diagn
                 0 => String::new(),
                 _ => format!(", with at most {}", counted(places as usize, "decimal place")),
             };
-            format!("`{}` from {low} to {high}{form}", field.name)
+            match range.0 == range.1 {
+                true => format!("`{}` to be {low}", field.name),
+                false => format!("`{}` from {low} to {high}{form}", field.name),
+            }
         }
         Kind::Word(_) => described(field),
         Kind::Text { .. } => format!("a character of `{}`", field.name),

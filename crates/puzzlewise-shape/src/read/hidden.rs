@@ -9,8 +9,8 @@ use crate::data::Node;
 use crate::syntax::interval::{nearest_zero, trimmed, window};
 use crate::syntax::{FieldId, Interval, Item, Visibility};
 
-/// A size is first guessed from this many of the next lines.
-const LINES_TO_GUESS_FROM: usize = 4;
+/// A size is first guessed from this many runs of lines.
+const RUNS_TO_GUESS_FROM: usize = 3;
 
 /// The readings of a hidden field, or of a hidden list of patterns.
 pub fn pass_hidden<'a>(beam: &mut Beam<'a>, start: Reading<'a>, item: &Item) -> Vec<Reading<'a>> {
@@ -51,18 +51,15 @@ pub fn pass_hidden<'a>(beam: &mut Beam<'a>, start: Reading<'a>, item: &Item) -> 
 fn guesses(beam: &mut Beam<'_>, start: &Reading<'_>, id: FieldId, range: Interval) -> Vec<i128> {
     let suits = |values| beam.may_go_on(start, start.ahead().supposing(id, values));
     let range @ (low, high) = trimmed(range, suits).unwrap_or(range);
-    let (mut cursor, mut likely) = (start.cursor.clone(), Vec::new());
-    for _ in 0..LINES_TO_GUESS_FROM {
-        let words = Vec::from_iter(cursor.line(true));
-        beam.spend(words.len());
-        likely.extend([words.len(), words.first().map_or(0, |word| word.text.chars().count())]);
-        if cursor.end_line().is_err() {
-            break;
-        }
-    }
+    let sizes = sizes_ahead(beam, start);
     // A size is seldom far larger than its text. That of a graph may be, and any large one will do.
     let (first, last) = window(range, nearest_zero(range), 2 * beam.text_length() as i128 + 16);
-    let likely = likely.into_iter().map(|size| size as i128).chain([high]);
+    // As in `a[n]`, `tree n`, `a[n+1]` and `s[2*n]`.
+    let solutions = [|size| size, |size| size + 1, |size| size - 1, |size| size / 2];
+    let likely = solutions
+        .iter()
+        .flat_map(|solve: &fn(i128) -> i128| sizes.iter().map(|&size| solve(size as i128)))
+        .chain([high]);
     let mut values = Vec::new();
     for value in likely.filter(|value| (low..=high).contains(value)) {
         values.extend((!values.contains(&value)).then_some(value));
@@ -72,4 +69,20 @@ fn guesses(beam: &mut Beam<'_>, start: &Reading<'_>, id: FieldId, range: Interva
     values.extend(others.by_ref().take(beam.width));
     beam.has_left_out |= others.next().is_some();
     values
+}
+
+/// For each of the next runs of lines with as many words: its lines, those words, and the length of its first.
+fn sizes_ahead(beam: &mut Beam<'_>, start: &Reading<'_>) -> Vec<usize> {
+    let (mut cursor, mut runs) = (start.cursor.clone(), Vec::<[usize; 3]>::new());
+    while runs.len() <= RUNS_TO_GUESS_FROM {
+        let Some(first) = cursor.word() else { break };
+        let words = 1 + cursor.line(true).count();
+        beam.spend(words);
+        match runs.last_mut().filter(|run| run[1] == words) {
+            Some(run) => run[0] += 1,
+            None => runs.push([1, words, first.text.chars().count()]),
+        }
+        _ = cursor.end_line();
+    }
+    runs.into_flattened()
 }

@@ -10,6 +10,8 @@
 
 mod alternatives;
 mod beam;
+mod call;
+mod call_text;
 mod cursor;
 mod fields;
 mod hidden;

@@ -99,7 +99,7 @@ impl<'a> Reading<'a> {
             return format!("the sum of `{name}` is {total}{more}, but it may be at most {limit}");
         }
         match (shape.fields.iter().find(|field| field.span == *span), cause) {
-            (Some(field), Cause::NotMember) if let Some(pool) = field.pool() => {
+            (Some(field), Cause::NotMember | Cause::NoMembers) if let Some(pool) = field.pool() => {
                 let source = &shape.fields[shape.pools[pool].fields[0]].name;
                 format!("`{}` must be one of the values of `{source}` so far", field.name)
             }

@@ -57,6 +57,8 @@ fn long_inputs_whose_sizes_are_not_written_read_back() {
         "hidden n: 1..10^4;a[n]: 1..9;b[n]: 1..9",
         "hidden r: 1..200, c: 1..300;g[r][c]: '.#'",
         "hidden n: 1..10^4;tree n",
+        "hidden n: 1..10^5;s[2*n]: '()' balanced",
+        "hidden n: 1..10^4;repeat n { x: 1..99, y: 1..99 };repeat 1..10^4 { q: 1..n }",
         "w[1..10^4]: /[a-z]{0,2}/, k: 1..9",
     ] {
         let shape = parsed(text);
@@ -73,6 +75,11 @@ fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
         (STACK, "3\npush 4\npop\npush 1\n", ""),
         (STACK, "3\npush 4\npop\npop\n", "this breaks `require size >= 0`"),
         ("hidden k: 1..1000;x: k * k", "49", ""),
+        (
+            "repeat 1 { either { 'add', id: 1..9 } or { 'get', y: one of id } }",
+            "get 1",
+            "values of `id`",
+        ),
         ("hidden k: 1..1000;x: k * k", "1000001", "from 1 to 1000000"),
         ("hidden a[5]: 1..99;x: one of a", "100", "one of the values of `a`"),
         ("hidden n: 1..9;a[n]: 1..9;b[n]: 1..9", "1 2\n3\n", "2 values of `b`"),

@@ -122,3 +122,43 @@ fn a_decimal_may_be_given_with_fewer_places() {
         assert!(shape.read(&format!("{wrong}\n1 1\n")).is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn calls_are_read_as_leetcode_writes_them() {
+    let cache = "capacity: 1..9;repeat 1..9 { either { 'put', key: 0..9, value: 0..9 } or { 'get', key: 0..9 } or { 'clear' } }";
+    for (shape, call, wanted) in [
+        ("n: 1..9, k: 1..n;nums[n]: 0..9", "nums = [0,1,0], k = 3", Ok("3 3\n0 1 0\n")),
+        ("n: 1..9, k: 1..n;nums[n]: 0..9", "[0, 1,\n0]\r\n2\r\n", Ok("3 2\n0 1 0\n")),
+        ("n: 1..9, k: 1..n;nums[n]: 0..9", "Input: nums = [0], k = 3", Err("`k`")),
+        ("n: 1..9, k: 1..n;nums[n]: 0..9", "nums = [0]", Err("more fields")),
+        ("nums[1..9]: 0..9", "nums = [0], k = 1", Err("more values")),
+        ("nums[1..9]: 0..9", "nums = [0,,]", Err("not JSON")),
+        ("s[0..9]: 'a-z =,'", "s = \"a = b, c\"", Ok("a = b, c\n")),
+        ("r: 1..9, c: 1..9;grid[r][c]: '01'", "[[\"1\",\"0\"],[\"0\",\"0\"]]", Ok("2 2\n10\n00\n")),
+        ("r: 1..9, c: 1..9;grid[r][c]: 0..1", "[[1,0],[0]]", Err("a value for `grid`")),
+        ("words[1..9]: /[a-z]{0,3}/, k: 1..9", "[\"ab\",\"\"]\n4", Ok("ab \"\" 4\n")),
+        ("root[0..9]: 0..9 binary;p: one of root", "root = [1,null,2], p = 2", Ok("1 null 2\n2\n")),
+        (
+            "n: 1..9, m: 0..9;graph n m from 0, w: 1..9",
+            "n = 4, edges = [[0,1,7]]",
+            Ok("4 1\n0 1 7\n"),
+        ),
+        ("n: 1..9;tree n from 0", "[[0,1],[1,2]]", Ok("3\n0 1\n1 2\n")),
+        ("repeat 1..9 { k: 1..9, row[k]: 1..9 }", "[[1],[2,3]]", Ok("1 1\n2 2 3\n")),
+        ("x: -9..9 decimals 5;flag: 0..1", "x = 0.00001, flag = true", Ok("0.00001\n1\n")),
+        (
+            cache,
+            "[\"Cache\",\"put\",\"clear\",\"get\"]\n[[2],[1,5],[],[1]]",
+            Ok("2\nput 1 5\nclear\nget 1\n"),
+        ),
+        (cache, "[\"Cache\",\"take\"]\n[[2],[1]]", Err("take")),
+    ] {
+        let shape = super::parsed(shape);
+        match (shape.read_call(call).unwrap(), wanted) {
+            (Ok(data), Ok(text)) => assert_eq!(shape.write(&data), text),
+            (Err(error), Err(cause)) => assert!(error.message.contains(cause), "{call}: {error:?}"),
+            (read, _) => panic!("{call}: {read:?}"),
+        }
+    }
+    assert!(super::parsed("a[2]: 1..9").read_call("1 2\n").is_none());
+}

@@ -91,6 +91,11 @@ fn templates_give_the_usual_hard_tests() {
         let touched = HashSet::<_>::from_iter(&all[2..]).len() as i64;
         touched > 4 && all[0] > 2 * touched && all[1] == touched * (touched - 1) / 2
     });
+    // A stack that is filled, and then drained.
+    let stack = "q: 1..999\nrepeat q { either { '1'\nhidden d: prev(d, 0)+1 } or { '-1'\nhidden d: prev(d, 0)-1\nrequire d >= 0 } }";
+    has(stack, |all| {
+        all[0] > 200 && all[1..].is_sorted_by(|a, b| a >= b) && all[1..].iter().sum::<i64>() < 3
+    });
     // Many tiny tests.
     has("t: 1..999\nrepeat t { n: 1..999, a[n]: 0..9 }", |all| all[0] >= 290);
     // Many small tests that all differ.

@@ -30,16 +30,27 @@ pub fn candidates(
     sample: Option<&[Argument]>,
 ) -> Result<Vec<Candidate>, Diagnostic> {
     let as_program = |build, notes: &[String]| {
-        let one_test = [
-            notes,
-            &["Put a line with `1` above each input, since the program reads a count of tests."
-                .into()],
-        ]
-        .concat();
-        Candidate {
-            build,
-            modes: vec![(InputMode::Text, notes.into()), (InputMode::OneTest, one_test)],
-        }
+        let typed = |is_split, presses_enter| InputMode::Typed { is_split, presses_enter };
+        let (split, enter) = (
+            "Put each value on a line of its own.",
+            "Added an empty line, since the program waits for Enter.",
+        );
+        let modes: [(_, &[&str]); 5] = [
+            (InputMode::Text, &[]),
+            (
+                InputMode::OneTest,
+                &[
+                    "Put a line with `1` above each input, since the program reads a count of tests.",
+                ],
+            ),
+            (typed(true, false), &[split]),
+            (typed(false, true), &[enter]),
+            (typed(true, true), &[split, enter]),
+        ];
+        let with_notes = |own: &[&str]| {
+            notes.iter().cloned().chain(own.iter().map(|&note| note.into())).collect()
+        };
+        Candidate { build, modes: modes.map(|(mode, own)| (mode, with_notes(own))).into() }
     };
     let mut found = Vec::from_iter(function.is_none().then(|| as_program(Build::AsItStands, &[])));
     let Some(source) = source else { return Ok(found) };

@@ -27,7 +27,15 @@ pub fn cause_of_compile_error(source: &str) -> Option<&'static str> {
 
 /// What is shown by the harness in which it passes.
 pub fn cause_of(harness: &Harness) -> String {
-    let count = matches!(harness.mode, InputMode::OneTest)
-        .then_some("The program reads a count of tests first, but this input has none.");
-    Vec::from_iter(count.into_iter().chain(harness.extractor.causes())).join(" ")
+    let input = match harness.mode {
+        InputMode::OneTest => {
+            Some("The program reads a count of tests first, but this input has none.")
+        }
+        InputMode::Typed { is_split: true, .. } => {
+            Some("The program reads one value from each line, but a line may have several.")
+        }
+        InputMode::Typed { .. } => Some("The program waits for Enter after its input has ended."),
+        InputMode::Text | InputMode::Call(_) => None,
+    };
+    Vec::from_iter(input.into_iter().chain(harness.extractor.causes())).join(" ")
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use puzzlewise_text::clipped;
 
+use super::sentence::Part;
 use super::words::Vocabulary;
 use crate::judge::Comparison;
 use crate::judge::Output;
@@ -16,6 +17,8 @@ const LIST_MARKS: [char; 3] = ['[', ']', ','];
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Extractor {
+    /// What is kept of an output in sentences, before all else.
+    part: Option<Part>,
     /// The fixed text before and after the answer.
     label: [String; 2],
     drops_list_marks: bool,
@@ -35,7 +38,9 @@ impl Extractor {
         if *self == Self::default() {
             return output;
         }
-        let printed = output.printed().into_owned();
+        let printed = output.printed();
+        let printed =
+            self.part.and_then(|part| part.of(&printed)).unwrap_or_else(|| printed.into());
         let (text, [before, after]) = (printed.trim(), &self.label);
         let inside =
             text.strip_prefix(before.as_str()).and_then(|rest| rest.strip_suffix(after.as_str()));
@@ -48,6 +53,31 @@ impl Extractor {
 
     /// The extractor under which the most weight is right, and that weight. The plain one wins ties.
     pub(super) fn learn(
+        seen: &[Observation<'_>],
+        comparison: &Comparison,
+        vocabulary: &Vocabulary,
+    ) -> (Self, usize) {
+        let mut best = Self::learn_label(seen, comparison, vocabulary);
+        for part in Part::ALL.into_iter().filter(|_| seen.iter().all(|one| !one.got.is_value())) {
+            let of_one = |one: &Observation<'_>| Some(part.of(&one.got.text)?.into());
+            let Some(outputs) = seen.iter().map(of_one).collect::<Option<Vec<Output>>>() else {
+                continue;
+            };
+            let kept = Vec::from_iter(
+                seen.iter().zip(outputs).map(|(one, got)| Observation { got, ..*one }),
+            );
+            let (extractor, score) = Self::learn_label(&kept, comparison, vocabulary);
+            // A number that only repeats the input is right now and then, so a less likely part must do far better.
+            if 2 * score > 3 * best.1
+                && 2 * score > seen.iter().map(|one| one.weight).sum::<usize>() / 2
+            {
+                best = (Self { part: Some(part), ..extractor }, score);
+            }
+        }
+        best
+    }
+
+    fn learn_label(
         seen: &[Observation<'_>],
         comparison: &Comparison,
         vocabulary: &Vocabulary,
@@ -83,7 +113,7 @@ impl Extractor {
                 (false, words.clone()),
                 (true, words.clone()),
             ] {
-                let extractor = Self { label: label.clone(), drops_list_marks, words };
+                let extractor = Self { part: None, label: label.clone(), drops_list_marks, words };
                 best = Some(score(&extractor))
                     .filter(|&score| score > best.1)
                     .map_or(best, |score| (extractor, score));
@@ -93,7 +123,8 @@ impl Extractor {
     }
 
     pub(super) fn causes(&self) -> impl Iterator<Item = &'static str> {
-        let has_label = self.label != Self::default().label || self.drops_list_marks;
+        let has_label =
+            self.label != Self::default().label || self.drops_list_marks || self.part.is_some();
         let label = has_label.then_some("It prints a prompt, a label or brackets around its answer. A judge wants the answer alone.");
         label.into_iter().chain(
             (!self.words.is_empty()).then_some("It answers in other words than the problem does."),
@@ -108,6 +139,7 @@ impl Extractor {
         notes.extend(
             self.drops_list_marks.then(|| "Looked past the brackets and commas of a list.".into()),
         );
+        notes.splice(..0, self.part.map(|part| part.note().into()));
         notes.extend(self.reading().map(|pairs| format!("Read {pairs}.")));
         notes
     }

@@ -8,7 +8,7 @@ use puzzlewise_text::Diagnostic;
 
 use super::extractor::Extractor;
 use super::words::Vocabulary;
-use crate::judge::{End, Form, Input, Output, Run, in_place_answer, value};
+use crate::judge::{End, Form, InPlace, Input, Output, Run, value};
 
 /// Of what a function prints beside its result, so many characters join its standard error.
 const MAX_PRINTED: usize = 8 << 10;
@@ -19,6 +19,11 @@ pub enum InputMode {
     Text,
     /// Below a line that says `1`.
     OneTest,
+    /// As a person would type it: perhaps each token on a line, and perhaps with a last press of Enter.
+    Typed {
+        is_split: bool,
+        presses_enter: bool,
+    },
     Call(Box<Call>),
 }
 
@@ -34,6 +39,7 @@ pub struct Harness {
     /// Whether the reference answers by changing its argument. Then, as on LeetCode, what a method
     /// of `Solution` prints is not its answer.
     pub is_in_place: bool,
+    pub is_reference: bool,
 }
 
 impl Harness {
@@ -49,6 +55,14 @@ impl Harness {
         Ok(match (&self.mode, shape.zip(input.data.as_ref())) {
             (InputMode::Text, _) => input.text.as_str().into(),
             (InputMode::OneTest, _) => format!("1\n{}", input.text).into(),
+            (&InputMode::Typed { is_split, presses_enter }, _) => {
+                let tokens = is_split.then(|| {
+                    String::from_iter(input.text.split_whitespace().flat_map(|token| [token, "\n"]))
+                });
+                (tokens.unwrap_or_else(|| input.text.clone())
+                    + if presses_enter { "\n" } else { "" })
+                .into()
+            }
             (InputMode::Call(call), Some((shape, data))) => {
                 let last = shape.arguments(data);
                 call.request(&Vec::from_iter(
@@ -91,9 +105,17 @@ impl Harness {
         match reply.value.filter(|_| run.end == End::Status(0)) {
             Some(value) if !self.may_print_answer(call) || printed.trim().is_empty() => {
                 run.errors.insert_str(0, &String::from_iter(printed.chars().take(MAX_PRINTED)));
-                let text = call
-                    .answer_parameter()
-                    .map_or_else(|| value.into(), |_| in_place_answer(value));
+                let text = match call.answer_parameter().map(|_| InPlace::of(value)) {
+                    // Its argument would pass for the right answer, though it is unchanged.
+                    Some(InPlace { returns_other_list: true, .. }) if self.is_reference => {
+                        let cause = "the reference is at fault: it returns a list, but the shape says that an argument holds the answer";
+                        return Err(Refusal::Impossible(
+                            Diagnostic::new(cause)
+                                .help("let it change that argument, as in `nums[:] = ...`"),
+                        ));
+                    }
+                    in_place => in_place.map_or_else(|| value.into(), |it| it.answer),
+                };
                 run.output = Output { text, form: Form::Value(call.syntax.spelling()) };
             }
             _ if run.end == End::TooMuchOutput && printed.is_empty() => {}

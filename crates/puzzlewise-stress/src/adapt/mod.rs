@@ -12,6 +12,7 @@ mod causes;
 mod chooser;
 mod extractor;
 mod harness;
+mod sentence;
 mod words;
 
 pub use candidates::{Candidate, candidates};

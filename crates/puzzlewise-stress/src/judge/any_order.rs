@@ -1,9 +1,10 @@
 //! Comparing answers whose items may come in any order.
 //!
-//! Both sides are sorted, and each right item then takes the first that equals it. Sorting only
-//! makes that quick: numbers within a tolerance need not sort alike.
+//! Both sides are sorted and merged. Numbers within a tolerance need not sort alike, so the items that
+//! are left over are then compared in pairs.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 
 use super::compare::Comparison;
 use super::run::Output;
@@ -12,17 +13,47 @@ use super::value::Piece;
 use puzzlewise_shape::AnswerOrder;
 use puzzlewise_text::clipped;
 
+enum Difference<'t, 'a> {
+    Missing(&'t Tree<'a>),
+    Extra(&'t Tree<'a>),
+}
+
 impl Comparison {
     /// `None` if `got` is right, and otherwise what there is to say about it.
     pub(super) fn objection_in_any_order(&self, got: &Output, expected: &Output) -> Option<String> {
-        let [mut got, mut right] = self.items([got, expected]);
+        let [got, right] = self.items([got, expected]);
+        self.objection_to_items(got, right)
+    }
+
+    /// The results of a class's operations come in order, whatever the order within each.
+    pub(super) fn objection_to_results(&self, got: &Output, expected: &Output) -> Option<String> {
+        let [got, right] = [got, expected].map(|output| Tree::of_json(&output.text).into_items());
+        let counts = (got.len() != right.len()).then(String::new);
+        let mut results = got.into_iter().zip(right).map(|pair| match pair {
+            (Tree::Leaf(Piece::Void), _) | (_, Tree::Leaf(Piece::Void)) => true,
+            (Tree::List(got), Tree::List(right)) if self.order != AnswerOrder::Fixed => {
+                self.objection_to_items(got, right).is_none()
+            }
+            (got, right) => self.is_alike(&got, &right, false),
+        });
+        let place = results.position(|is_right| !is_right);
+        place
+            .map(|place| format!("The first wrong result is that of operation {place}."))
+            .or(counts)
+    }
+
+    fn objection_to_items<'a>(
+        &self,
+        mut got: Vec<Tree<'a>>,
+        mut right: Vec<Tree<'a>>,
+    ) -> Option<String> {
         let is_inside_free = self.order == AnswerOrder::AnyInside;
         [&mut got, &mut right].into_iter().for_each(|items| sort(items, is_inside_free));
-        let (item, verb) = match self.unmatched(&Vec::from_iter(&got), &right, is_inside_free)? {
-            Ok(missing) => (missing, "is missing"),
-            Err(extra) => (extra, "is too much"),
+        let (item, fault) = match self.difference(&got, &right, is_inside_free)? {
+            Difference::Missing(item) => (item, "missing"),
+            Difference::Extra(item) => (item, "extra"),
         };
-        Some(format!("Any order is right, but `{}` {verb}.", clipped(&item.json(), 60)))
+        Some(format!("Any order is right, but `{}` is {fault}.", clipped(&item.json(), 60)))
     }
 
     /// Those of two functions' lists. With a program, they are lines, or else the tokens of one line.
@@ -50,33 +81,42 @@ impl Comparison {
         })
     }
 
-    /// An item of `right` that `got` lacks, or else as the error one that `got` has beyond those.
-    fn unmatched<'t, 'a>(
+    /// Both are sorted.
+    fn difference<'t, 'a>(
         &self,
-        got: &[&'t Tree<'a>],
+        got: &'t [Tree<'a>],
         right: &'t [Tree<'a>],
         is_inside_free: bool,
-    ) -> Option<Result<&'t Tree<'a>, &'t Tree<'a>>> {
-        let mut got = got.to_vec();
-        for (index, item) in right.iter().enumerate() {
-            let rest = &mut got[index..];
-            let Some(place) =
-                rest.iter().position(|other| self.is_alike(other, item, is_inside_free))
-            else {
-                return Some(Ok(item));
-            };
-            rest[..=place].rotate_right(1);
+    ) -> Option<Difference<'t, 'a>> {
+        let (mut got, mut extra, mut missing) =
+            (got.iter().peekable(), VecDeque::new(), Vec::new());
+        for item in right {
+            let is_alike = |other: &&Tree<'_>| self.is_alike(other, item, is_inside_free);
+            extra.extend(std::iter::from_fn(|| {
+                got.next_if(|other| !is_alike(other) && order(other, item).is_lt())
+            }));
+            missing.extend(got.next_if(is_alike).is_none().then_some(item));
         }
-        got.get(right.len()).copied().map(Err)
+        extra.extend(got);
+        for item in missing {
+            match extra.iter().position(|other| self.is_alike(other, item, is_inside_free)) {
+                Some(place) => _ = extra.remove(place),
+                None => return Some(Difference::Missing(item)),
+            }
+        }
+        extra.pop_front().map(Difference::Extra)
     }
 
     fn is_alike(&self, got: &Tree<'_>, right: &Tree<'_>, is_free: bool) -> bool {
         match (got, right) {
             (Tree::Leaf(got), Tree::Leaf(right)) => self.is_same(got, right),
             (Tree::List(got), Tree::List(right)) if got.len() == right.len() => match is_free {
-                true => self.unmatched(&Vec::from_iter(got), right, true).is_none(),
+                true => self.difference(got, right, true).is_none(),
                 false => got.iter().zip(right).all(|(got, right)| self.is_alike(got, right, false)),
             },
+            // An absent linked list or tree is the same as an empty one.
+            (Tree::Leaf(Piece::Null), Tree::List(items))
+            | (Tree::List(items), Tree::Leaf(Piece::Null)) => items.is_empty(),
             _ => false,
         }
     }
@@ -118,7 +158,7 @@ fn sort_key<'p>(piece: &'p Piece<'_>) -> (f64, &'p str) {
         Piece::Number(text) | Piece::Word(text) => text,
         Piece::Text(text) => &**text,
         Piece::Boolean(value) => ["false", "true"][usize::from(*value)],
-        Piece::Open | Piece::Close | Piece::Null => "",
+        Piece::Open | Piece::Close | Piece::Null | Piece::Void => "",
     };
     (text.parse().unwrap_or(f64::MAX), text)
 }

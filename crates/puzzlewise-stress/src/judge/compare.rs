@@ -17,6 +17,8 @@ pub struct Comparison {
     pub order: AnswerOrder,
     /// Whether an answer may be a count, and then so many items of an argument.
     pub is_in_place: bool,
+    /// Whether a function's answer is the results of a class's operations.
+    pub has_operations: bool,
 }
 
 impl Comparison {
@@ -27,12 +29,24 @@ impl Comparison {
             tolerance: self.tolerance.or(rules.tolerance),
             order: self.order.max(rules.order),
             is_in_place: rules.argument.is_some(),
+            ..self
         }
     }
 
     /// `None` if `got` is right, and otherwise what there is to say about it.
     pub fn objection(&self, got: &Output, expected: &Output) -> Option<String> {
         let objection = self.objection_in_order(got, expected)?;
+        if self.has_operations && got.is_value() && expected.is_value() {
+            return self.objection_to_results(got, expected);
+        }
+        // A reference may shorten its list, and need no count.
+        if self.is_in_place
+            && expected.is_value()
+            && expected.without_count().is_none()
+            && let Some(list) = got.without_count()
+        {
+            return Self { is_in_place: false, ..*self }.objection(&list, expected);
+        }
         match self.order {
             AnswerOrder::Fixed => Some(objection),
             _ => self.objection_in_any_order(got, expected),

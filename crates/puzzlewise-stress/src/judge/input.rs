@@ -1,3 +1,4 @@
+use super::run::Output;
 use puzzlewise_shape::{Case, Data, Shape};
 
 /// One input of a test, from a shape, a file or the user's generator.
@@ -7,7 +8,7 @@ pub struct Input {
     /// There is none without a shape.
     pub data: Option<Data>,
     /// The right answer, if a file has it.
-    pub answer: Option<String>,
+    pub answer: Option<Output>,
     /// Words that follow "the input is", if it is from no shape.
     pub origin: Option<String>,
 }

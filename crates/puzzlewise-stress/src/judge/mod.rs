@@ -12,7 +12,7 @@ pub mod value;
 pub use compare::Comparison;
 pub use input::Input;
 pub use run::{End, Form, MAX_OUTPUT_BYTES, Output, Run, shows, shows_exhaustion};
-pub use tree::in_place_answer;
+pub use tree::InPlace;
 pub use trial::{
     Expected, Failure, Fault, NOT_ALLOWED, Outcome, ReferenceCost, Trial, Usage, Verdict,
 };

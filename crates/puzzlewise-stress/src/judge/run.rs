@@ -68,6 +68,26 @@ impl From<String> for Output {
 }
 
 impl Output {
+    /// An answer as LeetCode writes it: a JSON value, or `2, nums = [1,2,_]`. Any other text stays text.
+    pub fn of_call(text: &str) -> Self {
+        let text = text.trim();
+        let text = text
+            .strip_prefix("Output")
+            .map_or(text, |rest| rest.trim_start_matches(':').trim_start());
+        let in_place =
+            text.split_once(',').zip(text.split_once("= [")).map(|((count, _), (_, items))| {
+                format!("[{count}, [{}]]", items.trim_end_matches([']', '_', ',', ' ']))
+            });
+        let json = [Some(text.into()), in_place]
+            .into_iter()
+            .flatten()
+            .find_map(|it| serde_json::from_str::<serde::de::IgnoredAny>(&it).ok().map(|_| it));
+        json.map_or(text.into(), |json| Self {
+            text: json.replace(['\r', '\t'], " "),
+            form: Form::Value(&Spelling::JSON),
+        })
+    }
+
     pub fn is_value(&self) -> bool {
         matches!(self.form, Form::Value(_))
     }

@@ -2,7 +2,8 @@
 
 use super::run::{Form, Output};
 use super::value::{self, Piece};
-use puzzlewise_code::outline::{Container, Type};
+use puzzlewise_code::call::RAISED;
+use puzzlewise_code::outline::{Container, Spelling, Type};
 use puzzlewise_shape::Value;
 
 /// Deeper brackets are leaves, so that no walk can fill the stack.
@@ -72,7 +73,7 @@ impl<'a> Tree<'a> {
 
     pub fn json(&self) -> String {
         match self {
-            Self::Leaf(piece) => piece.source(&puzzlewise_code::outline::Spelling::JSON).into(),
+            Self::Leaf(piece) => piece.source(&Spelling::JSON).into(),
             Self::List(items) => {
                 format!("[{}]", Vec::from_iter(items.iter().map(Self::json)).join(", "))
             }
@@ -147,17 +148,57 @@ impl Output {
     }
 }
 
-/// The answer in a caller's `[result, argument]`: the argument, or a count and so many of its items.
-pub fn in_place_answer(json: &str) -> String {
-    let mut parts = Tree::of_json(json).into_items();
-    let argument = parts.pop().filter(|it| !matches!(it, Tree::Leaf(Piece::Null)));
-    match (parts.pop(), argument.unwrap_or(Tree::List(Vec::new()))) {
-        (Some(Tree::Leaf(Piece::Number(count))), Tree::List(mut items))
-            if let Ok(length) = count.parse::<i64>() =>
-        {
-            items.truncate(length.try_into().unwrap_or(if length < 0 { 0 } else { usize::MAX }));
-            format!("[{count}, {}]", Tree::List(items).json())
+/// A caller's `[result, argument]`.
+pub struct InPlace {
+    /// The argument, or a count and so many of its items.
+    pub answer: String,
+    /// Whether the result is a list, and not that argument.
+    pub returns_other_list: bool,
+}
+
+impl InPlace {
+    pub fn of(json: &str) -> Self {
+        let mut parts = Tree::of_json(json).into_items();
+        let argument = parts.pop().filter(|it| !matches!(it, Tree::Leaf(Piece::Null)));
+        match (parts.pop(), argument.unwrap_or(Tree::List(Vec::new()))) {
+            (Some(Tree::Leaf(Piece::Number(count))), Tree::List(mut items))
+                if let Ok(length) = count.parse::<i64>() =>
+            {
+                items.truncate(length.max(0).try_into().unwrap_or(usize::MAX));
+                Self {
+                    answer: format!("[{count}, {}]", Tree::List(items).json()),
+                    returns_other_list: false,
+                }
+            }
+            (result, argument) => {
+                let answer = argument.json();
+                Self {
+                    returns_other_list: result
+                        .is_some_and(|it| matches!(it, Tree::List(_)) && it.json() != answer),
+                    answer,
+                }
+            }
         }
-        (_, argument) => argument.json(),
+    }
+}
+
+impl Output {
+    /// For each call of a class after its constructor, whether it returned. `None` if all did.
+    pub fn calls_that_returned(&self) -> Option<Vec<bool>> {
+        let results = self.text.contains(RAISED).then(|| Tree::of_json(&self.text).into_items())?;
+        let returned = Vec::from_iter(
+            results.iter().skip(1).map(|it| !matches!(it, Tree::Leaf(Piece::Number(RAISED)))),
+        );
+        returned.contains(&false).then_some(returned)
+    }
+
+    /// The list after the count, if that is what a function answered in place.
+    pub(super) fn without_count(&self) -> Option<Self> {
+        let [Tree::Leaf(Piece::Number(_)), list @ Tree::List(_)] =
+            &Tree::of_json(&self.text).into_items()[..]
+        else {
+            return None;
+        };
+        self.is_value().then(|| Self { text: list.json(), form: self.form })
     }
 }

@@ -166,17 +166,18 @@ impl Trial {
     }
 
     pub fn compared(expected: Expected, run: Run, comparison: &Comparison) -> Self {
-        let objection = expected.output().map(|right| comparison.objection(&run.output, right));
-        Self::of_run(expected, run, objection)
+        let objection =
+            expected.output().and_then(|right| comparison.objection(&run.output, right));
+        let is_judged = expected.output().is_some();
+        Self::of_run(expected, run, objection, is_judged)
     }
 
     /// The output was judged, with or without an answer. `objection` is given if it is wrong.
     pub fn judged(expected: Expected, run: Run, objection: Option<String>) -> Self {
-        Self::of_run(expected, run, Some(objection))
+        Self::of_run(expected, run, objection, true)
     }
 
-    /// `objection` is `None` if the output was not judged.
-    fn of_run(expected: Expected, run: Run, objection: Option<Option<String>>) -> Self {
+    fn of_run(expected: Expected, run: Run, objection: Option<String>, is_judged: bool) -> Self {
         let (expected, reference_cost) = match expected {
             Expected::Answer { output, cpu_time } => {
                 (Some(output), ReferenceCost::Answered(cpu_time))
@@ -186,13 +187,13 @@ impl Trial {
             Expected::NotAsked => (None, ReferenceCost::Unknown),
         };
         let usage = Usage { cpu_time: run.cpu_time, peak_memory: run.peak_memory };
-        let answer = expected.as_ref().or(objection.as_ref().map(|_| &run.output));
+        let answer = expected.as_ref().or(is_judged.then_some(&run.output));
         let answer = answer.map(|answer| AnswerDigest::of(&answer.printed()));
         let ended_well = |outcome| Self { outcome, reference_cost, usage, answer };
         let is_output_blank = run.output.text.trim().is_empty();
         let verdict = match (run.end, &objection) {
-            (End::Status(0), None) => return ended_well(Outcome::Uncompared),
-            (End::Status(0), Some(None)) => {
+            (End::Status(0), _) if !is_judged => return ended_well(Outcome::Uncompared),
+            (End::Status(0), None) => {
                 let is_blank =
                     is_output_blank && expected.is_none_or(|it| it.text.trim().is_empty());
                 return ended_well(Outcome::Passed { is_blank });
@@ -203,8 +204,8 @@ impl Trial {
             (End::OutOfMemory, ..) => Verdict::MemoryLimit,
             (End::TooMuchOutput, ..) => Verdict::OutputLimit,
         };
-        let is_output_right = objection == Some(None) && !is_output_blank;
-        let objection = objection.flatten().unwrap_or_default();
+        let is_output_right = is_judged && objection.is_none() && !is_output_blank;
+        let objection = objection.unwrap_or_default();
         let (got, expected) = run.output.shown_beside(expected);
         let failure = Failure {
             verdict,

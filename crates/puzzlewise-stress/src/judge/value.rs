@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use puzzlewise_code::call::VOID;
 use puzzlewise_code::outline::Spelling;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -9,6 +10,8 @@ pub enum Piece<'a> {
     Open,
     Close,
     Null,
+    /// For an operation whose result does not count.
+    Void,
     Boolean(bool),
     /// Of any length. It may also be `NaN` or `Infinity`.
     Number(&'a str),
@@ -33,6 +36,7 @@ pub fn pieces(json: &str) -> impl Iterator<Item = Piece<'_>> {
             "[" => Piece::Open,
             "]" => Piece::Close,
             "null" => Piece::Null,
+            VOID => Piece::Void,
             "true" | "false" => Piece::Boolean(text == "true"),
             _ if !text.starts_with('"') => Piece::Number(text),
             _ if !text.contains('\\') => Piece::Text(text.trim_matches('"').into()),
@@ -62,7 +66,7 @@ pub fn printed(json: &str, spelling: &Spelling, has_rows: bool) -> String {
     for piece in pieces(json) {
         match piece {
             Piece::Close if has_rows && !text.ends_with('\n') => text.push('\n'),
-            Piece::Open | Piece::Close => {}
+            Piece::Open | Piece::Close | Piece::Void => {}
             Piece::Null if !has_rows => {}
             piece => {
                 text += if text.is_empty() || text.ends_with('\n') { "" } else { " " };
@@ -91,7 +95,7 @@ impl<'a> Piece<'a> {
     /// The tokens that a program would print for it.
     pub fn printed(self, keeps_nulls: bool) -> impl Iterator<Item = Self> {
         let (single, words) = match self {
-            Self::Open | Self::Close => (None, Vec::new()),
+            Self::Open | Self::Close | Self::Void => (None, Vec::new()),
             Self::Null => (keeps_nulls.then_some(Self::Null), Vec::new()),
             Self::Text(text) => (
                 None,
@@ -106,7 +110,7 @@ impl<'a> Piece<'a> {
         Cow::Borrowed(match *self {
             Self::Open => "[",
             Self::Close => "]",
-            Self::Null => spelling.null,
+            Self::Null | Self::Void => spelling.null,
             Self::Boolean(value) => spelling.booleans[usize::from(value)],
             Self::Number(text) | Self::Word(text) => text,
             Self::Text(ref text) => return serde_json::Value::from(&**text).to_string().into(),

@@ -56,6 +56,8 @@ pub struct Counterexample {
     pub input: Input,
     /// For a function, its call as the user would write it.
     pub call: Option<String>,
+    /// And its arguments as LeetCode's test box takes them.
+    pub test_box: Option<String>,
     pub failure: Box<Failure>,
     /// Before shrinking.
     pub first_size: Size,
@@ -74,6 +76,7 @@ impl Counterexample {
         Self {
             input,
             call: None,
+            test_box: None,
             failure,
             first_size,
             is_flaky: false,

@@ -12,7 +12,7 @@ use crate::judge::{Failure, Verdict};
 /// Of a flood of output, so many characters are kept.
 const FLOOD_SAMPLE: usize = 4096;
 
-#[derive(Debug, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Summary {
     pub verdict: Conclusion,
@@ -37,6 +37,8 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub test_box: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub growth: Option<GrowthSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flaky: Option<bool>,
@@ -58,7 +60,7 @@ pub enum Conclusion {
     Failed(Verdict),
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GrowthSummary {
     pub passed: Vec<TimingSummary>,
@@ -66,7 +68,7 @@ pub struct GrowthSummary {
     pub exponent: Option<f64>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TimingSummary {
     values: usize,
@@ -134,7 +136,7 @@ impl Summary {
             exponent: growth.exponent().map(|exponent| (10.0 * exponent).round() / 10.0),
         });
         let (call, flaky) = (found.call.clone(), found.is_flaky.then_some(true));
-        Self { call, growth, flaky, ..self.failed(texts) }
+        Self { call, test_box: found.test_box.clone(), growth, flaky, ..self.failed(texts) }
     }
 }
 

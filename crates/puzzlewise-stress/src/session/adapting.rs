@@ -72,7 +72,7 @@ impl<R: Runner> Session<'_, R> {
                     Some(program) => program,
                     None => self.build(Role::Solution, code, &candidates[candidate].build).await?,
                 };
-                Ok((Subject { program, harness }, notes))
+                Ok((Subject { program, sanitized: None, harness }, notes))
             }
             (None, _) => Err(not_compiled
                 .unwrap_or_else(|| Fault::new("there is no way to run the program").into())),
@@ -84,7 +84,7 @@ impl<R: Runner> Session<'_, R> {
         &self,
         solution: &Subject<R>,
     ) -> Result<Option<String>, Stop> {
-        let Subject { program, harness } = solution;
+        let Subject { program, harness, .. } = solution;
         let candidates = match harness.call() {
             Some(_) => vec![Candidate {
                 build: Build::AsItStands,

@@ -1,6 +1,8 @@
 //! Making the programs of a test ready to run.
 
-use puzzlewise_code::build::{Build, BuildError, BuildOptions, Code, MAX_SOURCE_BYTES, SourceFile};
+use puzzlewise_code::build::{
+    Build, BuildError, BuildOptions, Code, MAX_SOURCE_BYTES, Sanitizers, SourceFile,
+};
 use puzzlewise_code::call::{Call, Role, find_function};
 use puzzlewise_code::outline::{Function, Outline};
 use puzzlewise_shape::{Argument, Problem, Value};
@@ -33,7 +35,12 @@ impl<'a, R: Runner> Session<'a, R> {
             checker: None,
             passes: Default::default(),
             needs: Default::default(),
+            call_counts: Default::default(),
+            has_class: false,
         };
+        let class =
+            test.solution.source().map(|source| session.class_in(source, &source.outline()));
+        session.has_class = class.is_some_and(|call| !matches!(call, Ok(None)));
         if let Origin::Generator(code) = &test.origin {
             let built = session.build(Role::Generator, code, &Build::AsItStands).await;
             session.generator = Some(built.map_err(|error| error.blaming("generator"))?);
@@ -55,11 +62,21 @@ impl<'a, R: Runner> Session<'a, R> {
         code: &Code,
         build: &Build,
     ) -> Result<R::Program, NotBuilt> {
-        let own = self.test.build.clone();
+        self.build_with(role, code, build, self.test.build.clone()).await
+    }
+
+    async fn build_with(
+        &self,
+        role: Role,
+        code: &Code,
+        build: &Build,
+        own: BuildOptions,
+    ) -> Result<R::Program, NotBuilt> {
         let options = match role {
             Role::Solution => BuildOptions { is_warm: true, ..own },
             _ => BuildOptions {
                 flags: own.flags,
+                python: own.python,
                 is_warm: role == Role::Reference || matches!(build, Build::Caller { .. }),
                 ..Default::default()
             },
@@ -74,18 +91,13 @@ impl<'a, R: Runner> Session<'a, R> {
     /// Calls the function that is named or meant, or else runs the program as it stands.
     pub(super) async fn subject(&self, role: Role, code: &Code) -> Result<Subject<R>, NotBuilt> {
         let (mut build, mut harness) = (Build::AsItStands, self.plain_harness());
+        let mut is_for_site = false;
+        harness.is_reference = role == Role::Reference;
         if let Some(source) = code.source() {
             let outline = source.outline();
-            let call = self.function_in(source, &outline, role).and_then(|function| {
-                let sample = self.sample.as_deref().unwrap_or_default();
-                function
-                    .map(|function| {
-                        self.like_reference(&outline, &function)
-                            .map_or_else(|| Call::bind(&function, outline.syntax(), sample), Ok)
-                    })
-                    .transpose()
-            });
+            let call = self.call_in(source, &outline, role);
             if let Some(call) = self.unless_not_compiled(call, role, code, &build).await? {
+                is_for_site = outline.is_for_site(&call.function) && source.language.can_sanitize();
                 harness.is_in_place |=
                     role == Role::Reference && outline.works_in_place(&call.function);
                 let (text, calls) = (outline.for_caller(&[]), vec![call.clone()]);
@@ -97,7 +109,55 @@ impl<'a, R: Runner> Session<'a, R> {
         }
         let program = self.build(role, code, &build).await?;
         self.check_shape_suits(&harness)?;
-        Ok(Subject { program, harness })
+        let (own, mut sanitized) = (&self.test.build, None);
+        if is_for_site
+            && role == Role::Solution
+            && own.sanitizers.is_none()
+            && own.memory_limit.is_none()
+        {
+            let options = BuildOptions { sanitizers: Some(Sanitizers::Address), ..own.clone() };
+            // Not every compiler has it.
+            sanitized = self.build_with(role, code, &build, options).await.ok();
+        }
+        Ok(Subject { program, sanitized, harness })
+    }
+
+    /// `None` for a program.
+    fn call_in(
+        &self,
+        source: &SourceFile,
+        outline: &Outline<'_>,
+        role: Role,
+    ) -> Result<Option<Call>, Diagnostic> {
+        if let Some(error) = outline.syntax().obstacle(outline).filter(|_| !outline.reads_input()) {
+            return Err(about(source, error));
+        }
+        if let Some(mut call) = self.class_in(source, outline)? {
+            match role {
+                Role::Reference => call.catches = true,
+                _ => {
+                    call.expect_results_of(self.reference.as_ref().and_then(|it| it.harness.call()))
+                }
+            }
+            return Ok(Some(call));
+        }
+        let bind = |function| {
+            let own = || {
+                Call::bind(&function, outline.syntax(), self.sample.as_deref().unwrap_or_default())
+            };
+            self.like_reference(outline, &function).map_or_else(own, Ok)
+        };
+        self.function_in(source, outline, role)?.map(bind).transpose()
+    }
+
+    fn class_in(
+        &self,
+        source: &SourceFile,
+        outline: &Outline<'_>,
+    ) -> Result<Option<Call>, Diagnostic> {
+        let may_be_class = self.test.function.is_none() && source.language.caller().is_some();
+        Call::of_class(outline, self.sample.as_deref().filter(|_| may_be_class).unwrap_or_default())
+            .map_err(|error| about(source, error))
     }
 
     /// Refuses what a shape asks for, if a program that is run in this way cannot do it.
@@ -174,7 +234,7 @@ impl<'a, R: Runner> Session<'a, R> {
             role,
             sample.unwrap_or_default(),
         ) {
-            Err(error) => Err(Diagnostic { message: format!("{name} {}", error.message), ..error }),
+            Err(error) => Err(about(source, error)),
             Ok(Some(function)) if sample.is_none() => {
                 let message = format!(
                     "cannot call `{}` in {name} without a shape, which tells its arguments apart",
@@ -202,6 +262,11 @@ impl<'a, R: Runner> Session<'a, R> {
         }
         Ok(read?)
     }
+}
+
+/// The message of `error` follows the name of the file.
+fn about(source: &SourceFile, error: Diagnostic) -> Diagnostic {
+    Diagnostic { message: format!("{} {}", source.name, error.message), ..error }
 }
 
 impl Test {

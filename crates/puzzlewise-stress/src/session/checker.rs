@@ -9,6 +9,7 @@ use super::runner::{Launch, Runner, Start, Stop};
 use crate::judge::{End, Fault, Input, Output, Run};
 use puzzlewise_code::build::{Build, Code, SourceFile};
 use puzzlewise_code::call::{CheckerCall, Refusal, Role, take_call_time};
+use puzzlewise_code::outline::Type;
 use puzzlewise_text::{Diagnostic, clipped};
 
 const LIMIT: Duration = Duration::from_secs(10);
@@ -20,7 +21,9 @@ const VALIDATOR_ACCEPTS: i32 = 42;
 const VALIDATOR_REJECTS: i32 = 43;
 
 const ANY_ANSWER: &str =
-    "a checker must return false for any wrong answer, so check its type and its range first";
+    "if that answer is wrong, let the checker return false for it, or give a reference";
+
+const DECLARE_TYPE: &str = "declare the type of the answer, as in `answer: str` or `answer: int`";
 
 /// What a checker makes of one output.
 enum Judgement {
@@ -119,7 +122,7 @@ impl<'a, R: Runner> Session<'a, R> {
         let name = checker.checker.kind.name();
         let check = async |answer: &Output| match &checker.function {
             Some(function) => {
-                self.call_checker(&checker.program, function, input, answer, expected).await
+                self.call_checker(&checker.program, function, input, (answer, expected)).await
             }
             None => {
                 let right = expected.expect("a program needs an answer");
@@ -133,8 +136,10 @@ impl<'a, R: Runner> Session<'a, R> {
             Judgement::Right => return Ok(Ok(None)),
             Judgement::Wrong(said) => format!("The {name} rejects it{}", saying(said)),
             Judgement::Stumbled(fault) if expected.is_some() => {
-                let cause =
-                    clipped(fault.errors.lines().next_back().unwrap_or("its type is wrong"), 200);
+                let cause = clipped(
+                    fault.errors.lines().next_back().unwrap_or("its parameter cannot hold it"),
+                    200,
+                );
                 format!("The {name} takes the reference's answer, but fails on this one: {cause}")
             }
             Judgement::Stumbled(fault) | Judgement::Failed(fault) => {
@@ -159,20 +164,49 @@ impl<'a, R: Runner> Session<'a, R> {
         program: &R::Program,
         function: &CheckerCall,
         input: &Input,
-        answer: &Output,
-        expected: Option<&Output>,
+        answers: (&Output, Option<&Output>),
+    ) -> Result<Judgement, Stop> {
+        let judgement =
+            self.call_with_types(program, function, input, answers, &function.answer_types).await?;
+        if matches!(judgement, Judgement::Right | Judgement::Failed(_))
+            || answers.0.is_value()
+            || function.answer_types[0] != Type::Unknown
+        {
+            return Ok(judgement);
+        }
+        // `101` may be a number or a string, and nobody is blamed on a guess.
+        Ok(
+            match self
+                .call_with_types(program, function, input, answers, &[Type::Text, Type::Text])
+                .await?
+            {
+                Judgement::Right => Judgement::Failed(
+                    at_fault("it takes the output as text, but not as numbers or lists")
+                        .help(DECLARE_TYPE),
+                ),
+                _ => judgement,
+            },
+        )
+    }
+
+    async fn call_with_types(
+        &self,
+        program: &R::Program,
+        function: &CheckerCall,
+        input: &Input,
+        (answer, expected): (&Output, Option<&Output>),
+        types: &[Type],
     ) -> Result<Judgement, Stop> {
         let arguments =
             self.shape().zip(input.data.as_ref()).map(|(shape, data)| shape.arguments(data));
-        let typed = [answer].into_iter().chain(expected).zip(&function.answer_types);
+        let typed = [answer].into_iter().chain(expected).zip(&types[..function.answer_types.len()]);
         let values = typed.map(|(answer, kind)| answer.as_argument(kind)).collect();
         let request = match function.request(arguments.unwrap_or_default(), values) {
             Ok(request) => request,
-            Err(refusal @ Refusal::DoesNotFit(_)) => return Ok(Judgement::refused(refusal)),
             Err(_) => {
                 return Ok(Judgement::stumbled(
                     answer,
-                    "its parameter has another type",
+                    "its parameters cannot hold that",
                     String::new(),
                 ));
             }

@@ -31,7 +31,7 @@ impl<R: Runner> Session<'_, R> {
             self.test.solution.source().filter(|source| source.language.caller().is_none());
         if let Some(source) = uncallable.filter(|source| source.outline().lacks_main()) {
             let message = format!(
-                "{} has no `main`, and functions in {} cannot be called yet",
+                "{} has no `main`, and functions in {} cannot be called",
                 source.name,
                 source.language.name()
             );
@@ -55,6 +55,7 @@ impl<R: Runner> Session<'_, R> {
         solution: &Subject<R>,
     ) -> Result<(), Stop> {
         let Some(found) = report.counterexample.as_mut() else { return Ok(()) };
+        found.input = self.as_allowed(&found.input).await?;
         if self.passes.all().len() < FEW_PASSES {
             self.check_files(&found.input, solution).await?;
         }
@@ -72,12 +73,17 @@ impl<R: Runner> Session<'_, R> {
         );
         let (Test { build, adapts, .. }, source) = (self.test, self.test.solution.source());
         let (call, failure) = (solution.harness.call(), &found.failure);
-        let arguments = self.shape().zip(found.input.data.as_ref());
-        found.call =
-            call.zip(arguments).and_then(|(call, (shape, data))| call.text(&shape.arguments(data)));
+        let arguments =
+            self.shape().zip(found.input.data.as_ref()).map(|(shape, data)| shape.arguments(data));
+        if let Some((call, arguments)) = call.zip(arguments) {
+            found.call = call.text(&arguments);
+            let is_for_site =
+                source.is_some_and(|source| source.outline().is_for_site(&call.function));
+            found.test_box = call.for_test_box(&arguments).filter(|_| is_for_site);
+        }
 
-        let file_name =
-            source.and_then(|source| source.path.file_name()).filter(|_| build.sanitizes);
+        let is_sanitized = build.sanitizers.is_some() || shows(&failure.errors, Symptom::BadAccess);
+        let file_name = source.and_then(|source| source.path.file_name()).filter(|_| is_sanitized);
         if let Some(finding) =
             file_name.and_then(|name| sanitizer_finding(&failure.errors, &name.to_string_lossy()))
         {
@@ -85,7 +91,7 @@ impl<R: Runner> Session<'_, R> {
             return Ok(());
         }
         let can_sanitize = source.is_some_and(|source| source.language.can_sanitize())
-            && !build.sanitizes
+            && !is_sanitized
             && build.memory_limit.is_none();
         if can_sanitize && matches!(failure.end, End::Signal { name: "SIGSEGV", .. }) {
             found
@@ -127,7 +133,8 @@ impl<R: Runner> Session<'_, R> {
                 return Ok(());
             }
         }
-        let may_be_format = report.compared <= FORMAT_PROVED_AFTER
+        let may_be_format = !self.has_class
+            && report.compared <= FORMAT_PROVED_AFTER
             && !found.is_flaky
             && !failure.is_output_right
             && failure.verdict != Verdict::MemoryLimit;

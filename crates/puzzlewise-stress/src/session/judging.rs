@@ -3,22 +3,26 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use puzzlewise_code::build::Symptom;
 use puzzlewise_code::call::{Refusal, take_call_time};
 
 use super::blame::missing_here;
 use super::checker::BuiltChecker;
 use super::{Launch, Runner, Session, Start, Stop, Subject};
-use crate::judge::{End, Expected, Input, Outcome, Output, Run, Trial};
+use crate::judge::{End, Expected, Input, Outcome, Output, Run, Trial, shows};
 
 /// What a caller may take to build the arguments, for each byte of them, and to write the result.
 const READING_TIME: Duration = Duration::from_nanos(300);
 const WRITING_TIME: Duration = Duration::from_secs(20);
 
+/// A run under the sanitizer that takes longer is made again without it, for its true time.
+const SANITIZED_TIME: Duration = Duration::from_millis(30);
+
 /// A subject's run on one input, unless the input was refused.
 struct Attempt<'a, R: Runner> {
     subject: &'a Subject<R>,
     limit: Duration,
-    made: Result<(Cow<'a, str>, Run), Refusal>,
+    made: Result<(String, Run), Refusal>,
 }
 
 /// Where the right answer is from.
@@ -36,8 +40,9 @@ impl<R: Runner> Session<'_, R> {
         solution: &Subject<R>,
     ) -> Result<Trial, Stop> {
         let limit = self.test.settings.time_limit;
-        let (mut oracle, mut attempt) =
-            (self.ask(input, reference_limit).await?, None::<Attempt<'_, R>>);
+        let (input, oracle) = &mut self.allowed(input, reference_limit).await?;
+        let input = &**input;
+        let mut attempt = None::<Attempt<'_, R>>;
         // Nobody is blamed on the word of a warm run.
         loop {
             let trial = match (oracle.expected(input), &mut attempt) {
@@ -53,7 +58,7 @@ impl<R: Runner> Session<'_, R> {
             let mut was_warm = false;
             if matches!(trial.outcome, Outcome::Failed(_) | Outcome::Fault(_)) {
                 let reference =
-                    if let Oracle::Reference(it) = &mut oracle { Some(it) } else { None };
+                    if let Oracle::Reference(it) = &mut *oracle { Some(it) } else { None };
                 for attempt in attempt.iter_mut().chain(reference) {
                     was_warm |= self.confirm(attempt).await?;
                 }
@@ -64,7 +69,10 @@ impl<R: Runner> Session<'_, R> {
                     let right = || oracle.expected(input).ok()?.output().cloned();
                     self.passes.offer(input, || right().or_else(|| Some(own()?.output)));
                 }
-                return self.excuse_limit(trial, input, solution).await;
+                let expected = oracle.expected(input).unwrap_or(Expected::NotAsked);
+                return self
+                    .excuse_limit(self.excuse_forbidden(trial, &expected), input, solution)
+                    .await;
             }
         }
     }
@@ -75,18 +83,50 @@ impl<R: Runner> Session<'_, R> {
         input: &Input,
         limit: Duration,
     ) -> Result<Option<Output>, Stop> {
-        let expected = self.ask(input, Some(limit)).await?.expected(input);
+        let (input, oracle) = self.allowed(input, Some(limit)).await?;
+        let expected = oracle.expected(&input);
         Ok(expected.ok().and_then(|expected| expected.output().cloned()))
+    }
+
+    /// The input that the solution gets for `input`.
+    pub(super) async fn as_allowed(&self, input: &Input) -> Result<Input, Stop> {
+        let limit = self.reference_has_operations().then_some(self.test.settings.time_limit);
+        Ok(self.allowed(input, limit).await?.0.into_owned())
+    }
+
+    /// `input` without the calls that the reference forbids, and where its answer is from.
+    async fn allowed<'i>(
+        &self,
+        input: &'i Input,
+        limit: Option<Duration>,
+    ) -> Result<(Cow<'i, Input>, Oracle<'_, R>), Stop> {
+        let mut input = Cow::Borrowed(input);
+        loop {
+            let oracle = self.ask(&input, limit).await?;
+            let run = match &oracle {
+                Oracle::Reference(attempt) if self.reference_has_operations() => {
+                    attempt.answer().ok()
+                }
+                _ => None,
+            };
+            let run = run.filter(|run| run.end == End::Status(0));
+            match run.and_then(|run| self.without_forbidden(&input, &run.output, &run.errors)) {
+                Some(shorter) => input = Cow::Owned(shorter),
+                None => return Ok((input, oracle)),
+            }
+        }
     }
 
     async fn ask<'a>(
         &'a self,
-        input: &'a Input,
+        input: &Input,
         limit: Option<Duration>,
     ) -> Result<Oracle<'a, R>, Stop> {
         let puzzle = self.problem().and_then(|problem| problem.built_in.as_ref());
         Ok(match (&input.answer, puzzle, self.reference.as_ref().zip(limit)) {
-            (Some(answer), ..) => Oracle::Known(Expected::answer(answer.clone())),
+            (Some(answer), ..) => {
+                Oracle::Known(Expected::Answer { output: answer.clone(), cpu_time: Duration::ZERO })
+            }
             (_, Some(puzzle), _) => Oracle::Known(
                 puzzle.answer(&input.text).map_or(Expected::NotAllowed, Expected::answer),
             ),
@@ -100,7 +140,7 @@ impl<R: Runner> Session<'_, R> {
     async fn attempt<'a>(
         &self,
         subject: &'a Subject<R>,
-        input: &'a Input,
+        input: &Input,
         limit: Duration,
     ) -> Result<Attempt<'a, R>, Stop> {
         let made = match subject.harness.standard_input(self.shape(), input) {
@@ -108,7 +148,7 @@ impl<R: Runner> Session<'_, R> {
                 let run = self
                     .run(subject, Launch { start: Start::MayBeWarm, ..self.launch(&text, limit) })
                     .await?;
-                Ok((text, run))
+                Ok((text.into(), run))
             }
             Err(refusal) => Err(refusal),
         };
@@ -133,6 +173,15 @@ impl<R: Runner> Session<'_, R> {
         let call_time =
             |run: &Run| take_call_time(&mut run.errors.clone()).map(|time| time.min(run.cpu_time));
         let limit = launch.limit + READING_TIME.mul_f64(launch.input.len() as f64);
+        if let Some(sanitized) = &subject.sanitized {
+            let run = self.runner.run(sanitized, Launch { limit, ..launch }).await?;
+            // The checks are slow, and need more stack and memory. So only a finding of theirs counts.
+            let is_quick =
+                run.end == End::Status(0) && run.cpu_time < SANITIZED_TIME.min(launch.limit);
+            if is_quick || shows(&run.errors, Symptom::BadAccess) {
+                return Ok(run);
+            }
+        }
         let mut run = self.runner.run(&subject.program, Launch { limit, ..launch }).await?;
         if run.end == End::OutOfCpuTime && call_time(&run).is_some_and(|time| time <= launch.limit)
         {

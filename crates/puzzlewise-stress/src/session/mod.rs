@@ -7,6 +7,7 @@ mod checker;
 mod diagnosis;
 mod judging;
 mod limits;
+mod operations;
 mod passes;
 mod reference;
 mod runner;
@@ -17,7 +18,7 @@ use std::time::Duration;
 
 use puzzlewise_code::build::{BuildOptions, Code};
 use puzzlewise_code::call::Role;
-use puzzlewise_shape::{Problem, Shape, Slip};
+use puzzlewise_shape::{AnswerOrder, Problem, Shape, Slip};
 
 use crate::adapt::Harness;
 use crate::judge::{Comparison, Input};
@@ -78,13 +79,18 @@ struct Session<'a, R: Runner> {
     generator: Option<R::Program>,
     reference: Option<Subject<R>>,
     checker: Option<BuiltChecker<'a, R>>,
+    /// Whether the solution is a class with operations.
+    has_class: bool,
     passes: Passes,
     needs: limits::Needs,
+    call_counts: operations::CallCounts,
 }
 
 /// A program that answers inputs: the solution, or the reference.
 struct Subject<R: Runner> {
     program: R::Program,
+    /// The same with the address sanitizer, if its judge has that.
+    sanitized: Option<R::Program>,
     harness: Harness,
 }
 
@@ -136,7 +142,7 @@ impl Test {
 
     async fn run_session(&self, runner: &impl Runner) -> Result<Report, Stop> {
         let session = Session::prepare(self, runner).await?;
-        let built = match self.adapts {
+        let built = match self.adapts && !session.has_class {
             true => session.adapt().await,
             false => {
                 session.subject(Role::Solution, &self.solution).await.map(|it| (it, Vec::new()))
@@ -153,6 +159,7 @@ impl Test {
             Some(_) => session.diagnose(&mut report, &solution).await?,
             None => session.look_for_state(&mut report, &mut solution).await?,
         }
+        session.note_forbidden(&mut report)?;
         report.notes.splice(..0, notes.into_iter().map(Into::into));
         report.reading = solution.harness.extractor.reading();
         if session.ignores_answers() {
@@ -214,7 +221,8 @@ impl<'a, R: Runner> Session<'a, R> {
 
     fn comparison(&self) -> Comparison {
         let ignores_case = self.is_puzzle() || self.test.comparison.ignores_case;
-        let own = Comparison { ignores_case, ..self.test.comparison };
+        let own =
+            Comparison { ignores_case, has_operations: self.has_class, ..self.test.comparison };
         self.shape().map_or(own, |shape| own.or(&shape.answer))
     }
 
@@ -250,7 +258,7 @@ impl<'a, R: Runner> Session<'a, R> {
         let settings = Settings {
             ignores_time_from: settings
                 .ignores_time_from
-                .or(build.sanitizes.then_some(SANITIZER_SLOWS_FROM))
+                .or(build.sanitizers.map(|_| SANITIZER_SLOWS_FROM))
                 // There, no size decides which time-outs are set aside, but `excuse_limit`.
                 .or(R::IS_WEAKER_THAN_JUDGE.then_some(usize::MAX)),
             calls_function: solution.harness.call().is_some(),
@@ -259,6 +267,7 @@ impl<'a, R: Runner> Session<'a, R> {
             circumstances: Circumstances {
                 has_big_integers: syntax.is_some_and(|syntax| syntax.has_big_integers()),
                 has_checker: self.checker.is_some(),
+                takes_any_order: self.comparison().order == AnswerOrder::AnyInside,
             },
             given: given.into(),
             ..*settings

@@ -136,7 +136,7 @@ impl<R: Runner> Session<'_, R> {
     async fn varies(&self, solution: &Subject<R>, cases: &[(Input, Output)]) -> Result<bool, Stop> {
         let mut wrong = Vec::new();
         for (input, answer) in cases {
-            let answer = Some(answer.printed().into());
+            let answer = Some(answer.clone());
             let trial = self.try_input(&Input { answer, ..input.clone() }, None, solution).await?;
             match trial.outcome {
                 Outcome::Failed(failure) if failure.end == End::Status(0) => {

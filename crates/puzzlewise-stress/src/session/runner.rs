@@ -56,7 +56,7 @@ pub struct Launch<'a> {
 }
 
 /// For a judge that wants files, in the folder where a program runs.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Files<'a> {
     /// It holds the input too.
     pub input: Option<&'a str>,

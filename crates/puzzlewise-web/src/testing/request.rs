@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use puzzlewise_catalog::OptionValues;
 use puzzlewise_code::build::{self, SourceFile};
-use puzzlewise_code::languages::{JavaScript, Python};
+use puzzlewise_code::languages::{JavaScript, Python, TypeScript};
 use puzzlewise_shape::Problem;
 use puzzlewise_stress::{
     self as stress, Budget, Checker, CheckerKind, Comparison, Origin, Settings, Timer,
@@ -68,6 +68,7 @@ struct Code {
 pub enum Language {
     Python,
     JavaScript,
+    TypeScript,
 }
 
 #[derive(Deserialize)]
@@ -94,13 +95,14 @@ pub struct Sample {
 impl Language {
     pub fn of(source: &SourceFile) -> Option<Self> {
         let is_it = |language: &Self| language.rules().name() == source.language.name();
-        [Self::Python, Self::JavaScript].into_iter().find(is_it)
+        [Self::Python, Self::JavaScript, Self::TypeScript].into_iter().find(is_it)
     }
 
     fn rules(self) -> &'static dyn build::Language {
         match self {
             Self::Python => &Python,
             Self::JavaScript => &JavaScript,
+            Self::TypeScript => &TypeScript,
         }
     }
 }
@@ -158,7 +160,9 @@ impl Test {
 }
 
 pub fn starter(Starter { puzzle, language }: Starter) -> Result<String, Message> {
-    let template = language.rules().starter().unwrap_or_default();
+    // JavaScript is TypeScript too.
+    let template =
+        language.rules().starter().or(Language::JavaScript.rules().starter()).unwrap_or_default();
     Ok(puzzlewise_catalog::find(&puzzle)?.starter(template, None)?)
 }
 

@@ -2,6 +2,7 @@
 
 import CALLER from "../../../../crates/puzzlewise-code/src/languages/javascript/call_function.cjs?raw";
 import DOCUMENT from "../../../../crates/puzzlewise-code/src/languages/javascript/document.cjs?raw";
+import SITE_CLASSES from "../../../../crates/puzzlewise-code/src/languages/javascript/site_classes.cjs?raw";
 import type { Order, RunResult } from "../../core/types";
 import { MAX_ERRORS, MAX_OUTPUT } from "../runner";
 import { format } from "./format";
@@ -118,18 +119,20 @@ export class Process {
 
   #start(): void {
     const { name, source, caller } = this.#program;
-    const runScript = (source: string, file: string, isMain: boolean): void => {
+    const runScript = (source: string, file: string, isMain: boolean): unknown => {
       const module = { exports: {} };
-      const require = (wanted: string): unknown =>
-        wanted === "./run_script.cjs"
-          ? (edit: (source: string) => string, isMain: boolean) =>
-              runScript(edit(this.#program.source), `${name}.js`, isMain)
-          : this.#require(wanted);
+      const require = (wanted: string): unknown => {
+        if (wanted === "./site_classes.cjs") return runScript(SITE_CLASSES, "queues.js", false);
+        if (wanted !== "./run_script.cjs") return this.#require(wanted);
+        return (edit: (source: string) => string, isMain: boolean) =>
+          runScript(edit(this.#program.source), `${name}.js`, isMain);
+      };
       compile(source, file)(
         Object.assign(require, { main: isMain ? module : {} }),
         module,
         module.exports,
       );
+      return module.exports;
     };
     runScript(DOCUMENT, "document.js", false);
     Object.assign(globalThis, { document: this.#partial("document", document) });

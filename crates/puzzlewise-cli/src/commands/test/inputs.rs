@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use puzzlewise_catalog::{Entry, OptionValues};
 use puzzlewise_shape::Problem;
-use puzzlewise_stress::{Budget, Input, Origin, Timer};
+use puzzlewise_stress::{Budget, Input, Origin, Output, Timer};
 use puzzlewise_text::{Advice, Source};
 
 use super::programs;
@@ -65,13 +65,19 @@ pub fn read(
     Sample { input: path, answer }: &Sample,
     problem: Option<&Problem>,
     budget: Budget,
+    is_for_function: bool,
 ) -> Result<Input> {
+    let mut is_call = false;
     let source = read_exactly(path)?;
     let mut input = match problem {
         Some(problem) => {
-            let (timer, admit) = (Timer::start(wall_clock()), || problem.admit(source.text()));
+            let (timer, admit) = (Timer::start(wall_clock()), || {
+                problem.admit_any_form(source.text(), is_for_function)
+            });
             let (case, _) = timer.within(budget.for_preparing(), &problem.shape, admit);
-            case.map_err(|error| output::located(&source, error))?.into()
+            let admitted;
+            (admitted, is_call) = case.map_err(|error| output::located(&source, error))?;
+            admitted.into()
         }
         None => Input { text: source.text().into(), ..Input::default() },
     };
@@ -79,8 +85,12 @@ pub fn read(
         Some(answer) => Some(format!("{}, with the answer in {}", name(path), name(answer))),
         None => problem.is_none().then(|| name(path)),
     };
-    input.answer =
-        answer.as_deref().map(read_exactly).transpose()?.map(|answer| answer.text().into());
+    let answer = answer.as_deref().map(read_exactly).transpose()?;
+    // A function's answer may be JSON whatever the form of its input.
+    let is_json =
+        |text: &str| is_call || (is_for_function && text.trim_start().starts_with(['[', '"']));
+    input.answer = answer
+        .map(|it| if is_json(it.text()) { Output::of_call(it.text()) } else { it.text().into() });
     Ok(input)
 }
 

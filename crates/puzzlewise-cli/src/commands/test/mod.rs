@@ -1,4 +1,6 @@
 mod inputs;
+mod many;
+mod marks;
 mod options;
 mod programs;
 mod report;
@@ -6,6 +8,7 @@ mod request;
 mod rules;
 mod samples;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -20,22 +23,27 @@ use report::{TextReport, describe_fault};
 
 impl Test {
     pub fn run(self) -> Result<ExitCode> {
-        let puzzle =
-            puzzlewise_catalog::find(&self.problem.to_string_lossy()).ok().or(self.solver());
-        let origin =
-            inputs::origin(&self.problem, self.solver(), self.rules.of(puzzle)?, self.budget())?;
+        let origin = self.origin()?;
         if matches!(origin, Origin::Generator(_)) {
             self.check_order()?;
         }
         let folder = matches!(origin, Origin::OnlyGiven).then_some(&self.problem);
         let mut notes = Vec::new();
         let samples = inputs::list(self.input.iter().chain(folder), &mut notes)?;
+        let source = self.sources.first().map(|path| &**path);
+        let code = source.and_then(|path| programs::open_source(path).ok().flatten());
+        let is_for_function =
+            code.is_some_and(|code| code.source().is_some_and(|it| !it.outline().reads_input()));
         let given: Vec<_> = samples
             .iter()
-            .map(|path| inputs::read(path, origin.problem(), self.budget()))
+            .map(|path| inputs::read(path, origin.problem(), self.budget(), is_for_function))
             .collect::<Result<_>>()?;
         self.check(origin.problem(), &samples)?;
-        let test = self.request(origin, given)?;
+        if self.has_many() {
+            notes.iter().for_each(|note| output::note(&note.worded(output::in_flags)));
+            return self.run_many(given);
+        }
+        let test = self.request(source, origin, given)?;
         let mut report = self.search(&test)?;
         report.notes.extend(notes);
 
@@ -55,14 +63,14 @@ impl Test {
         let cases = self.cases.map(|cases| format!(" --cases {cases}")).unwrap_or_default();
         let for_people = TextReport {
             report: &report,
-            words: &|advice| self.words(advice),
+            words: &|advice| self.words(advice, source),
             puzzle: test
                 .origin
                 .problem()
                 .and_then(|problem| problem.built_in.as_deref())
                 .filter(|_| !self.no_explain),
             has_only_samples: folder.is_some(),
-            command: self.as_command(),
+            command: self.as_command(source),
             search_options: format!("--seed {}{cases}", self.seed),
             saved: saved.map(word),
         };
@@ -87,9 +95,8 @@ impl Test {
     }
 
     fn search(&self, test: &stress::Test) -> Result<Report> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         tester::catch_interrupts()?;
-        let runner = Processes::new(Workspace::new()?, self.jobs.map_or_else(cores, usize::from));
+        let runner = Processes::new(Workspace::new()?, self.jobs());
         pollster::block_on(test.run(&runner)).map_err(|stop| match stop {
             Stop::Fault(fault) => describe_fault(*fault),
             Stop::Interrupted => Interrupted.into(),
@@ -97,12 +104,12 @@ impl Test {
     }
 
     /// Advice to adapt is followed by the whole command.
-    fn words(&self, advice: &Advice) -> String {
+    fn words(&self, advice: &Advice, source: Option<&Path>) -> String {
         let words = advice.worded(output::in_flags);
         if !advice.mentions(&Mention::TurnOn("adapt")) {
             return words;
         }
-        let [before, after] = self.as_command();
+        let [before, after] = self.as_command(source);
         let files = self.input.iter().filter(|path| path.exists());
         let given = String::from_iter(files.map(|path| format!(" -i {}", word(path))));
         format!("{}:\n{before}{given} --adapt{after}", words.trim_end_matches('.'))

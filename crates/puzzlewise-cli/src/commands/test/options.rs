@@ -5,8 +5,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use puzzlewise_catalog::{Entry, whole};
+use puzzlewise_code::languages;
 use puzzlewise_shape::Problem;
 use puzzlewise_text::{shell_word, visible};
+use walkdir::WalkDir;
 
 use super::programs;
 use super::rules::Rules;
@@ -29,6 +31,7 @@ type Flags = Vec<String>;
   puzzlewise test bishop -- ruby mine.rb
   puzzlewise test problem.shape --reference brute.py mine.cpp
   puzzlewise test samples/ mine.cpp
+  puzzlewise test max-cuts submissions/ --csv marks.csv
 
 This is no sandbox: the programs run with all your rights."
 )]
@@ -37,8 +40,8 @@ pub struct Test {
     #[arg(value_name = "INPUTS")]
     pub(super) problem: PathBuf,
 
-    #[arg(required_unless_present = "command", conflicts_with = "command", help = format!("The program to test: {} or an executable", programs::extensions()))]
-    pub(super) source: Option<PathBuf>,
+    #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "SOURCE", help = format!("The program to test: {} or an executable. Several, or a folder, give a table", programs::extensions()))]
+    pub(super) sources: Vec<PathBuf>,
 
     /// Or any command that reads the input and prints the answer
     #[arg(last = true)]
@@ -84,6 +87,12 @@ pub struct Test {
     #[arg(long)]
     pub(super) json: bool,
 
+    /// Write a row for each program to a file, for a spreadsheet
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    pub(super) csv: Option<PathBuf>,
+    /// The interpreter for Python, such as pypy3
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) python: Option<OsString>,
     /// Leave out the explanation of the right answer
     #[arg(long)]
     pub(super) no_explain: bool,
@@ -100,7 +109,7 @@ pub struct Test {
     #[arg(long, value_name = "SOURCE", help_heading = OWN_PROBLEM)]
     pub(super) reference: Option<PathBuf>,
 
-    /// Judges where several answers are right: `checker INPUT OUTPUT ANSWER`, status 0 to accept
+    /// Judges where several answers are right: a function `check(FIELDS..., answer)`, or a program `checker INPUT OUTPUT ANSWER` with status 0 to accept
     #[arg(long, value_name = "SOURCE", help_heading = OWN_PROBLEM)]
     pub(super) checker: Option<PathBuf>,
 
@@ -145,10 +154,19 @@ impl Test {
 
     /// Refuses a program that is named before its inputs, and so would be taken for a generator.
     pub fn check_order(&self) -> Result<()> {
-        let Some(second) = &self.source else { return Ok(()) };
+        let Some(second) = self.sources.first() else { return Ok(()) };
         let is_puzzle =
             !second.is_file() && puzzlewise_catalog::find(&second.to_string_lossy()).is_ok();
-        if is_puzzle || second.is_dir() || second.extension().is_some_and(|kind| kind == "shape") {
+        let has_source = || {
+            WalkDir::new(second)
+                .into_iter()
+                .flatten()
+                .any(|it| languages::of_file(it.path()).is_some())
+        };
+        if is_puzzle
+            || (second.is_dir() && !has_source())
+            || second.extension().is_some_and(|kind| kind == "shape")
+        {
             let (inputs, program) = (word(second), word(&self.problem));
             bail!(
                 "{inputs} is not a program\nhelp: name it first: puzzlewise test {inputs} {program}"
@@ -179,8 +197,8 @@ impl Test {
             given.iter().filter_map(|it| Some([it.input.clone(), it.answer.clone()?])).flatten();
         let mut own_files = helpers
             .into_iter()
-            .chain([&self.source])
             .flatten()
+            .chain(&self.sources)
             .chain([&self.problem])
             .cloned()
             .chain(samples);
@@ -191,7 +209,7 @@ impl Test {
     }
 
     /// The parts of this command that decide a verdict, before and after the place for more options.
-    pub fn as_command(&self) -> [String; 2] {
+    pub fn as_command(&self, source: Option<&Path>) -> [String; 2] {
         let time_limit = Some(self.time_limit.as_secs_f64().to_string())
             .filter(|limit| limit != DEFAULT_TIME_LIMIT);
         let flags =
@@ -199,7 +217,7 @@ impl Test {
         let switch = |is_on: bool| is_on.then(String::new);
         let options = [
             ("--reference ", self.reference.as_ref().map(word)),
-            ("", self.source.as_ref().map(word)),
+            ("", source.map(word)),
             ("--function ", self.function.as_ref().map(word)),
             ("--adapt", switch(self.adapt)),
             ("--checker ", self.checker.as_ref().map(word)),
@@ -212,6 +230,7 @@ impl Test {
             ("--ignore-time", switch(self.ignore_time)),
             ("--memory-limit ", self.memory_limit.map(|limit| limit.to_string())),
             ("--flags=", (!flags.is_empty()).then(|| word(flags))),
+            ("--python ", self.python.as_ref().map(word)),
             ("--sanitize", switch(self.sanitize)),
             ("--no-explain", switch(self.no_explain)),
         ];

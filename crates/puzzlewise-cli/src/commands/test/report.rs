@@ -10,9 +10,9 @@ use puzzlewise_text::{Advice, Excerpt, clipped, counted, shell_word};
 
 use crate::output;
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 const HEADING: Style = Style::new().bold();
 const WIDTH: usize = 78;
 
@@ -105,6 +105,11 @@ impl TextReport<'_> {
             ),
             block("Input", input)
                 + &found.call.as_ref().map(|call| block("Call", call)).unwrap_or_default()
+                + &found
+                    .test_box
+                    .as_ref()
+                    .map(|text| block("For LeetCode's test box", text))
+                    .unwrap_or_default()
                 + &expected.as_ref().map(|text| block("Expected", text)).unwrap_or_default()
                 + &block("Got", got),
         ];
@@ -197,7 +202,7 @@ fn paragraph(text: &str) -> String {
 }
 
 /// A heading above `text`, which is set in, made safe to show, and cut down if it is long.
-fn block(heading: &str, text: &str) -> String {
+pub fn block(heading: &str, text: &str) -> String {
     let text = if text.trim().is_empty() { "(nothing)" } else { text.trim_end() };
     let lines = Excerpt::of(text.lines(), 20, 8)
         .show(|line| clipped(line, 200), |count| format!("... {count} lines left out"));

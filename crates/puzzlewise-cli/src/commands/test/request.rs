@@ -1,14 +1,15 @@
 //! The test that the options ask for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use puzzlewise_code::build::{BuildOptions, Code, Language};
+use puzzlewise_code::build::{BuildOptions, Code, Language, Sanitizers};
 use puzzlewise_code::languages::LANGUAGES;
 use puzzlewise_stress::{
     self as stress, Budget, Checker, CheckerKind, Comparison, Input, Origin, Settings,
 };
 
+use super::inputs;
 use super::{Test, programs};
 
 impl Test {
@@ -16,9 +17,28 @@ impl Test {
         self.cases.map_or(Budget::Time(self.seconds), Budget::Cases)
     }
 
-    pub(super) fn request(&self, origin: Origin, given: Vec<Input>) -> Result<stress::Test> {
+    pub(super) fn jobs(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
+    }
+
+    pub(super) fn origin(&self) -> Result<Origin> {
+        let puzzle =
+            puzzlewise_catalog::find(&self.problem.to_string_lossy()).ok().or(self.solver());
+        inputs::origin(&self.problem, self.solver(), self.rules.of(puzzle)?, self.budget())
+    }
+
+    /// Without a `source`, the solution is the command.
+    pub(super) fn request(
+        &self,
+        source: Option<&Path>,
+        origin: Origin,
+        given: Vec<Input>,
+    ) -> Result<stress::Test> {
         let command = || Ok(Code::Command(self.command.clone()));
-        let solution = self.source.as_deref().map_or_else(command, programs::open)?;
+        let solution = source.map_or_else(command, programs::open)?;
         require(self.sanitize, "--sanitize", &solution, |language| language.can_sanitize())?;
         require(self.function.is_some(), "--function", &solution, |it| it.caller().is_some())?;
         let is_not_unique =
@@ -61,7 +81,8 @@ impl Test {
             },
             build: BuildOptions {
                 flags: self.flags.concat(),
-                sanitizes: self.sanitize,
+                sanitizers: self.sanitize.then_some(Sanitizers::All),
+                python: self.python.clone(),
                 memory_limit: self.memory_limit.map(|megabytes| megabytes << 20),
                 ..BuildOptions::default()
             },

@@ -72,12 +72,15 @@ pub fn name(path: &Path) -> String {
     visible(&path.to_string_lossy())
 }
 
+/// Hidden files, and what archives and interpreters add.
+pub fn is_clutter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    entry.depth() > 0
+        && (name.starts_with('.') || ["__MACOSX", "__pycache__", "node_modules"].contains(&&*name))
+}
+
 /// The samples, and the files that only look like a part of one.
 fn paired(folder: &Path, depth: usize) -> Result<(Vec<Sample>, Vec<PathBuf>)> {
-    let is_clutter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
-    };
     let walk = WalkDir::new(folder)
         .max_depth(depth)
         .follow_links(true)

@@ -2,12 +2,16 @@
 // puzzlewise-code describes the request and the reply, in its module `call`.
 //
 // This header comes before the user's code, so that their macros cannot change it. After their
-// code come a PUZZLEWISE_FUNCTION or PUZZLEWISE_METHOD for each function, and PUZZLEWISE_SERVE.
+// code come a PUZZLEWISE_FUNCTION or PUZZLEWISE_METHOD for each function, or a PUZZLEWISE_OPERATION
+// for each method of a class and then PUZZLEWISE_CLASS. Last comes PUZZLEWISE_SERVE.
 
 #include <algorithm>
 #include <chrono>
+#include <csetjmp>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <string>
 #include <tuple>
@@ -67,10 +71,13 @@ struct ArrayLength {
 };
 
 struct Request {
-    std::string text, path;
+    std::string text, path, shown;
     std::size_t at = 0;
     std::vector<std::pair<bool, long long>> numbers;
     std::vector<ArrayLength> arrays;
+    // The links to the nodes of the latest tree, and how long the latest list with a cycle is.
+    std::vector<void*> tree_links;
+    std::size_t cycle_length = 0;
 
     Request() {
         char buffer[1 << 16];
@@ -79,8 +86,7 @@ struct Request {
         }
         take("[");
         read(path);
-        // What to show is known when this is compiled.
-        at = text.find('[', at);
+        read(shown);
         each([&] {
             numbers.emplace_back(!take("null"), 0);
             if (numbers.back().first) read(numbers.back().second);
@@ -144,6 +150,8 @@ struct Request {
                 read(item);
                 value.insert(value.end(), std::move(item));
             });
+            // Room to spare would hide an overrun from the sanitizer.
+            if constexpr (requires { value.capacity(); }) value.shrink_to_fit();
         } else {
             refuse("Uthe type of one of its parameters is not supported");
         }
@@ -185,12 +193,20 @@ struct Request {
     }
 
     template <class Node> void read_nodes(Node*& first) {
+        if (!take("[")) return find_node(first);
+        at--;
+        cycle_length = 0;
         // The links that the next nodes go to, in order.
         std::vector<Node**> links{&first};
         std::size_t filled = 0;
         each([&] {
             Node*& link = *links[filled++];
             if (take("null")) return;
+            if (take("\"@")) {
+                cycle_length = filled - 1;
+                link = *links[std::stoul(word())];
+                return;
+            }
             decltype(link->val) value{};
             read(value);
             link = new Node(value);
@@ -200,6 +216,14 @@ struct Request {
                 links.insert(links.end(), {&link->left, &link->right});
             }
         });
+        tree_links.assign(links.begin(), links.end());
+    }
+
+    template <class Node> void find_node(Node*& node) {
+        decltype(node->val) value{};
+        read(value);
+        auto has_value = [&](void* link) { return (node = *static_cast<Node**>(link)) && node->val == value; };
+        node = *static_cast<Node**>(*std::find_if(tree_links.begin(), tree_links.end(), has_value));
     }
 };
 
@@ -297,7 +321,7 @@ struct Reply {
             if (index > max_nodes) std::fputs("the nodes of the result form a cycle\n", stderr), std::_Exit(1);
             Node* node = nodes[index];
             if constexpr (Linked<Node*>) {
-                if (node) nodes.push_back(node->next);
+                if (node && nodes.size() != request().cycle_length) nodes.push_back(node->next);
             } else {
                 if (node) nodes.insert(nodes.end(), {node->left, node->right});
             }
@@ -361,6 +385,14 @@ inline void tell_time(std::chrono::steady_clock::time_point started) {
     std::fprintf(stderr, "\x1epuzzlewise:%.0f\n", time.count());
 }
 
+// They are never freed, since the function may have done that.
+template <class... Parameters> auto& read_arguments() {
+    auto& arguments = *new std::tuple<std::remove_cvref_t<Parameters>...>{};
+    std::apply([](auto&... values) { (request().read(values), ...); }, arguments);
+    request().take("]");
+    return arguments;
+}
+
 // Makes the calls and ends the program, if the request is for this function. `answer` is the index of
 // the argument to show beside the result, or -1.
 template <int answer, class... Parameters, class Function>
@@ -368,10 +400,7 @@ bool offer(const char* path, void (*)(Parameters...), Function function) {
     if (request().path != path) return false;
     auto call = [&](auto&... values) -> decltype(auto) { return function(pass<Parameters>(values)...); };
     while (request().take("[")) {
-        // They are never freed, since the function may have done that.
-        auto& arguments = *new std::tuple<std::remove_cvref_t<Parameters>...>{};
-        std::apply([](auto&... values) { (request().read(values), ...); }, arguments);
-        request().take("]");
+        auto& arguments = read_arguments<Parameters...>();
         Reply reply;
         say("");
         auto started = std::chrono::steady_clock::now();
@@ -382,15 +411,75 @@ bool offer(const char* path, void (*)(Parameters...), Function function) {
         } else {
             std::apply(call, arguments);
             tell_time(started);
-            if constexpr (answer >= 0) reply.text = "null";
+            if constexpr (answer >= 0) reply.text += "null";
             else if constexpr (sizeof...(Parameters) > 0) reply.write(std::get<0>(arguments));
         }
         if constexpr (answer >= 0) {
-            reply.text = "[" + reply.text + ",";
+            reply.text.insert(1, "[") += ',';
             reply.write(std::get<answer>(arguments));
             reply.text += ']';
         }
         say(reply.text + "\n");
+    }
+    std::_Exit(0);
+}
+
+struct Operation {
+    std::string name;
+    // Reads the arguments, and calls the method on an object. The result goes to the reply.
+    std::function<void(void*, Reply&)> call;
+};
+
+inline std::vector<Operation> operations;
+inline std::jmp_buf before_operation;
+
+template <class Owner, class... Parameters, class Method>
+bool add_operation(const char* name, void (*)(Parameters...), Method method) {
+    operations.push_back({name, [=](void* self, Reply& reply) {
+        auto call = [&](auto&... values) -> decltype(auto) { return method(*static_cast<Owner*>(self), pass<Parameters>(values)...); };
+        auto& arguments = read_arguments<Parameters...>();
+        if constexpr (std::is_void_v<decltype(std::apply(call, arguments))>) {
+            std::apply(call, arguments);
+        } else {
+            reply.write(std::apply(call, arguments));
+        }
+    }});
+    return true;
+}
+
+// A check of the library aborts, as on `top` of an empty stack. That counts as raising an error.
+inline bool raises(const Operation& operation, void* self, Reply& reply) {
+    std::signal(SIGABRT, [](int) { std::longjmp(before_operation, 1); });
+    if (setjmp(before_operation)) return true;
+    try {
+        operation.call(self, reply);
+        return false;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (...) {
+        return true;
+    }
+}
+
+// For each list of calls, makes an object and gives the results of its operations. Then ends the program.
+template <class Owner, class... Parameters> bool operate(void (*)(Parameters...)) {
+    while (request().take("[") && request().take("[")) {
+        auto& arguments = read_arguments<Parameters...>();
+        Reply reply{"V[void"};
+        say("");
+        auto started = std::chrono::steady_clock::now();
+        void* self = std::apply([](auto&... values) { return new Owner(pass<Parameters>(values)...); }, arguments);
+        while (!request().take("]") && request().take("[")) {
+            std::string name = request().word(), what = request().word();
+            auto is_it = [&](const Operation& it) { return it.name == name; };
+            const Operation& operation = *std::find_if(operations.begin(), operations.end(), is_it);
+            std::size_t start = (reply.text += ',').size();
+            if (request().shown != "tries") operation.call(self, reply);
+            else if (raises(operation, self, reply)) what = "raised";
+            if (what != "value") reply.text.replace(start, std::string::npos, what);
+        }
+        tell_time(started);
+        say(reply.text + "]\n");
     }
     std::_Exit(0);
 }
@@ -420,11 +509,27 @@ inline long long puzzlewise_number(std::size_t index, long long written) {
     PUZZLEWISE_OFFER(id, path, answer, puzzlewise_type_##id, ::name)
 
 // The parameters' types may have names that only the class knows.
+#define PUZZLEWISE_SCOPE(id, owner, ...)           \
+    struct puzzlewise_scope_##id : owner {         \
+        using puzzlewise_type = void(__VA_ARGS__); \
+    };
+
 #define PUZZLEWISE_METHOD(id, path, answer, owner, name, ...) \
-    struct puzzlewise_scope_##id : owner {                    \
-        using puzzlewise_type = void(__VA_ARGS__);            \
-    };                                                        \
+    PUZZLEWISE_SCOPE(id, owner, __VA_ARGS__)                  \
     PUZZLEWISE_OFFER(id, path, answer, puzzlewise_scope_##id::puzzlewise_type, (new owner())->name)
+
+#define PUZZLEWISE_OPERATION(id, owner, name, ...)                                                \
+    PUZZLEWISE_SCOPE(id, owner, __VA_ARGS__)                                                      \
+    static bool puzzlewise_offer_##id = puzzlewise::add_operation<owner>(                         \
+        #name, static_cast<puzzlewise_scope_##id::puzzlewise_type*>(nullptr),                     \
+        [](owner& puzzlewise_self, auto&&... puzzlewise_values) -> decltype(auto) {               \
+            return puzzlewise_self.name(static_cast<decltype(puzzlewise_values)>(puzzlewise_values)...); \
+        });
+
+#define PUZZLEWISE_CLASS(owner, ...)                             \
+    PUZZLEWISE_SCOPE(class, owner, __VA_ARGS__)                  \
+    static bool puzzlewise_offer_class = puzzlewise::operate<owner>( \
+        static_cast<puzzlewise_scope_class::puzzlewise_type*>(nullptr));
 
 #define PUZZLEWISE_SERVE static bool puzzlewise_offer_main = puzzlewise::offer_main();
 #define PUZZLEWISE_EMPTY_MAIN \

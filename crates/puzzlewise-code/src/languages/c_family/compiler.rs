@@ -3,24 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use super::{Cpp, dependencies, syntax};
-use crate::build::{BuildError, Command, Project, Result, native};
+use crate::build::{BuildError, Command, Project, Result, Sanitizers, native};
 use crate::outline::Tokens;
 
 const ALL_HEADERS: &str = include_str!("stdc++.h");
 const INCLUDE_ALL: &str = "#include <bits/stdc++.h>\n";
 
-const SANITIZERS: [&str; 7] = [
-    "-O1",
+const ADDRESS_SANITIZER: [&str; 4] =
+    ["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"];
+const OTHER_SANITIZERS: [&str; 5] = [
     "-g",
-    "-fsanitize=address,undefined",
+    "-fsanitize=undefined",
     "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
     "-D_GLIBCXX_DEBUG",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
 /// Contest code frees nothing. And a library check aborts, which should print its line too.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
+
+/// The server for warm runs is loaded before the sanitizer.
+const WARM_SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:print_legend=0:verify_asan_link_order=0:alloc_dealloc_mismatch=0";
 
 /// Flags with which a program takes no library from outside, or needs to load its own first.
 const NEVER_WARM: [&str; 4] = ["-static", "--static", "-fsanitize", "-m32"];
@@ -34,22 +38,22 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn for_c(project: &'a Project<'a>) -> Self {
-        Self {
+    pub fn for_c(project: &'a Project<'a>) -> Result<Self> {
+        Ok(Self {
             project,
-            program: project.first_installed(&["gcc", "clang"]),
+            program: project.tool(&["gcc", "clang"], "GCC or Clang")?,
             is_cpp: false,
             prelude: None,
-        }
+        })
     }
 
     pub fn for_cpp(
         project: &'a Project<'a>,
         flags: Vec<String>,
         prelude: Option<(&'static str, &'static str)>,
-    ) -> Self {
-        let program = project.first_installed(&["g++", "clang++"]).args(flags);
-        Self { project, program, is_cpp: true, prelude }
+    ) -> Result<Self> {
+        let program = project.tool(&["g++", "clang++"], "GCC or Clang")?.args(flags);
+        Ok(Self { project, program, is_cpp: true, prelude })
     }
 
     pub fn build(&self, file: &Path) -> Result<Command> {
@@ -75,15 +79,18 @@ impl<'a> Compiler<'a> {
             Ok(makefile.and_then(|makefile| dependencies::list(&makefile, project)))
         })?;
         let is_cold = |flag: &String| NEVER_WARM.iter().any(|start| flag.starts_with(start));
-        if project.options.sanitizes {
-            Ok(Command::new(binary).env("ASAN_OPTIONS", SANITIZER_OPTIONS))
-        } else if project.options.flags.iter().any(is_cold)
-            || syntax::has_unset_array(&Tokens::new(project.text, &Cpp))
-        {
-            Ok(Command::new(binary))
-        } else {
-            native::program(binary, project)
-        }
+        let is_cold = project.options.flags.iter().any(is_cold)
+            || syntax::has_unset_array(&Tokens::new(project.text, &Cpp));
+        let program = match project.options.sanitizers {
+            Some(Sanitizers::All) => {
+                return Ok(Command::new(binary).env("ASAN_OPTIONS", SANITIZER_OPTIONS));
+            }
+            Some(Sanitizers::Address) => {
+                Command::new(binary).env("ASAN_OPTIONS", WARM_SANITIZER_OPTIONS)
+            }
+            None => Command::new(binary),
+        };
+        if is_cold { Ok(program) } else { native::served(program, project) }
     }
 
     pub fn check_syntax(&self, file: &Path) -> Result<()> {
@@ -130,7 +137,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn with_options(&self, project: &Project<'_>) -> Result<Command> {
-        let sanitizers = SANITIZERS.into_iter().filter(|_| project.options.sanitizes);
+        let sanitizers = match project.options.sanitizers {
+            Some(Sanitizers::All) => [&ADDRESS_SANITIZER[..], &OTHER_SANITIZERS].concat(),
+            Some(Sanitizers::Address) => ADDRESS_SANITIZER.into(),
+            None => Vec::new(),
+        };
         let command = self.program.clone().args(["-O2", "-DONLINE_JUDGE"]).args(sanitizers);
         if !self.is_cpp {
             return Ok(command);

@@ -8,8 +8,8 @@ use std::fmt::Write;
 use puzzlewise_text::clipped;
 
 use crate::build::{BuildError, Caller, Command, Language, Project, Result, Symptom};
-use crate::call::Call;
-use crate::outline::{Outline, Syntax};
+use crate::call::{Call, Operation};
+use crate::outline::{Function, Outline, Syntax};
 use compiler::Compiler;
 
 const CALLER: &str = include_str!("call_function.hpp");
@@ -59,6 +59,14 @@ impl Language for Cpp {
             ("'println' is not a member", Symptom::NeedsLaterVersion),
             ("'print' is not a member of 'std'", Symptom::NeedsLaterVersion),
             ("expected identifier before 'this'", Symptom::NeedsLaterVersion),
+            ("AddressSanitizer: heap-", Symptom::BadAccess),
+            ("AddressSanitizer: stack-buffer-", Symptom::BadAccess),
+            ("AddressSanitizer: stack-use-", Symptom::BadAccess),
+            ("AddressSanitizer: dynamic-stack-buffer-", Symptom::BadAccess),
+            ("AddressSanitizer: global-buffer-", Symptom::BadAccess),
+            ("AddressSanitizer: negative-size-", Symptom::BadAccess),
+            ("AddressSanitizer: attempting ", Symptom::BadAccess),
+            ("AddressSanitizer: SEGV", Symptom::BadAccess),
             ("bad_alloc", Symptom::FullMemory),
             ("bad_array_new_length", Symptom::FullMemory),
             ("length_error", Symptom::FullMemory),
@@ -67,7 +75,7 @@ impl Language for Cpp {
     }
 
     fn build(&self, project: &Project<'_>) -> Result<Command> {
-        Compiler::for_cpp(project, vec!["-std=gnu++20".into()], None).build(&project.file()?)
+        Compiler::for_cpp(project, vec!["-std=gnu++20".into()], None)?.build(&project.file()?)
     }
 }
 
@@ -81,15 +89,19 @@ impl Caller for Cpp {
             ("LIST_NODE", needs("ListNode")),
             ("TREE_NODE", needs("TreeNode")),
         ];
+        // So that an operation that is not allowed fails, and gives no wrong answer.
+        let checks = calls[0].catches.then(|| "-D_GLIBCXX_ASSERTIONS".into());
         let defines = switches
             .into_iter()
             .filter(|(_, is_on)| *is_on)
             .map(|(name, _)| format!("-DPUZZLEWISE_{name}"));
         // LeetCode has C++23. A method that is called may be private, or use a private name.
-        let flags =
-            ["-std=gnu++2b".into(), "-fno-access-control".into()].into_iter().chain(defines);
+        let flags = ["-std=gnu++2b".into(), "-fno-access-control".into()]
+            .into_iter()
+            .chain(defines)
+            .chain(checks);
         let compiler =
-            Compiler::for_cpp(project, flags.collect(), Some(("call_function.hpp", CALLER)));
+            Compiler::for_cpp(project, flags.collect(), Some(("call_function.hpp", CALLER)))?;
 
         let source = format!("#line 1 {:?}\n{}\n", project.original, project.text);
         let main = if outline.main.is_some() { "" } else { "PUZZLEWISE_EMPTY_MAIN" };
@@ -109,15 +121,7 @@ impl Caller for Cpp {
             }
             // If the source compiles by itself, the fault is ours.
             compiler.check_syntax(&project.write("alone.cpp", &source)?)?;
-            let cause = messages
-                .lines()
-                .find(|line| line.contains("error") || line.contains("undefined"))
-                .unwrap_or_default();
-            Err(BuildError::Failed(format!(
-                "cannot call `{}`: the call does not compile: {}",
-                calls[0].function.signature(),
-                clipped(cause, 300)
-            )))
+            Err(BuildError::not_callable(&calls[0], &messages, "error"))
         })
     }
 }
@@ -144,13 +148,35 @@ impl Language for C {
     }
 
     fn build(&self, project: &Project<'_>) -> Result<Command> {
-        Compiler::for_c(project).build(&project.file()?)
+        Compiler::for_c(project)?.build(&project.file()?)
     }
 }
 
 /// A line of macros from the caller for each function.
 fn offers(calls: &[Call], edited: &Outline<'_>) -> String {
     let mut lines = String::new();
+    let declared = |function: &Function, count| {
+        Vec::from_iter(function.parameters.iter().take(count).map(|it| &*it.declaration)).join(", ")
+    };
+    if let [call @ Call { function, operations, .. }] = calls
+        && call.has_operations()
+    {
+        for (id, Operation { method, .. }) in operations.iter().enumerate() {
+            let _ = writeln!(
+                lines,
+                "PUZZLEWISE_OPERATION({id}, {}, {}, {})",
+                function.name,
+                method.name,
+                declared(method, usize::MAX)
+            );
+        }
+        return lines
+            + &format!(
+                "PUZZLEWISE_CLASS({}, {})\n",
+                function.name,
+                declared(function, call.argument_count())
+            );
+    }
     for (id, call) in calls.iter().enumerate() {
         let (function, path) = (&call.function, call.function.path());
         if path.is_empty() || calls[..id].iter().any(|earlier| earlier.function.path() == path) {
@@ -159,8 +185,7 @@ fn offers(calls: &[Call], edited: &Outline<'_>) -> String {
         // An edit may have changed the length of an array.
         let same =
             edited.functions.iter().find(|other| other.is_same_as(function)).unwrap_or(function);
-        let declarations = same.parameters.iter().map(|parameter| &*parameter.declaration);
-        let parameters = Vec::from_iter(declarations.take(call.argument_count())).join(", ");
+        let parameters = declared(same, call.argument_count());
         let answer = call.answer_parameter().map_or(-1, |index| index as isize);
         let _ = match &function.class {
             Some(class) => writeln!(

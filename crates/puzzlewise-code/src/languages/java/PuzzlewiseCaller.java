@@ -1,5 +1,6 @@
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedList;
 import java.util.List;
@@ -36,6 +38,11 @@ public class PuzzlewiseCaller {
     private static final int MAX_NODES = 5_000_000;
 
     private static List<?> numbers;
+
+    /** The nodes of the latest tree by their values, and how long the latest list with a cycle is. */
+    private static final Map<Object, Object> treeNodes = new HashMap<>();
+
+    private static int cycleLength;
 
     private final String request;
     private int at = 0;
@@ -71,7 +78,7 @@ public class PuzzlewiseCaller {
         List<?> parts = (List<?>) read();
         String[] path = ((String) parts.get(0)).split("\\.");
         numbers = (List<?>) parts.get(2);
-        if (path.length < 2) {
+        if (path[0].isEmpty()) {
             Method main = Class.forName(mainClass[0]).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
             System.out.print(MARK);
@@ -81,34 +88,69 @@ public class PuzzlewiseCaller {
         Class<?> owner = Class.forName(path[0]);
         while (parts.size() > 3) {
             Object[] values = ((List<?>) parts.remove(3)).toArray();
-            Method method = find(owner, path[1], values);
-            Object self = Modifier.isStatic(method.getModifiers()) ? null : make(owner);
-            System.out.print(MARK);
-            long started = System.nanoTime();
-            Object result = method.invoke(self, values);
-            System.err.println(new StringBuilder(MARK).append((System.nanoTime() - started) / 1_000_000));
+            String shown = (String) parts.get(1);
             reply.setLength(0);
-            if (parts.get(1) instanceof String && Character.isDigit(((String) parts.get(1)).charAt(0))) {
-                write(Arrays.asList(result, values[Integer.parseInt((String) parts.get(1))]));
-            } else {
-                write(method.getReturnType() == void.class && values.length > 0 ? values[0] : result);
-            }
+            System.out.print(MARK);
+            if (path.length == 1) operate(owner, values, shown.equals("tries"));
+            else call(owner, path[1], values, shown);
             System.out.println(MARK + "V" + reply);
         }
     }
 
-    /** The method that takes `values`, which are converted to its types. */
-    private static Method find(Class<?> owner, String name, Object[] values) throws Exception {
+    private void call(Class<?> owner, String name, Object[] values, String shown) throws Exception {
+        Method method = find(owner.getDeclaredMethods(), name, values);
+        Object self = Modifier.isStatic(method.getModifiers()) ? null : make(owner);
+        long started = System.nanoTime();
+        Object result = method.invoke(self, values);
+        tellTime(started);
+        if (Character.isDigit(shown.charAt(0))) write(Arrays.asList(result, values[Integer.parseInt(shown)]));
+        else write(method.getReturnType() == void.class && values.length > 0 ? values[0] : result);
+    }
+
+    /** Makes an object, and writes the results of its operations. */
+    private void operate(Class<?> owner, Object[] calls, boolean catches) throws Exception {
+        Object[] given = ((List<?>) calls[0]).toArray();
         Method[] methods = owner.getDeclaredMethods();
-        Comparator<Method> publicFirst = Comparator.comparing(m -> !Modifier.isPublic(m.getModifiers()));
-        Arrays.sort(methods, publicFirst.thenComparing(Method::toString));
-        for (Method method : methods) {
-            if (!method.getName().equals(name) || method.getParameterCount() != values.length) continue;
+        long started = System.nanoTime();
+        Object self = find(owner.getDeclaredConstructors(), owner.getName(), given).newInstance(given);
+        reply.append("[void");
+        for (int index = 1; index < calls.length; index++) {
+            List<?> call = (List<?>) calls[index];
+            Object[] values = call.subList(2, call.size()).toArray();
+            reply.append(',');
+            try {
+                Object result = find(methods, (String) call.get(0), values).invoke(self, values);
+                if (call.get(1).equals("void")) reply.append("void");
+                else write(result);
+            } catch (InvocationTargetException error) {
+                if (!catches || error.getCause() instanceof VirtualMachineError) throw error;
+                System.err.println(new StringBuilder().append(call.get(0)).append(": ").append(error.getCause()));
+                reply.append("raised");
+            }
+        }
+        tellTime(started);
+        reply.append(']');
+    }
+
+    private static void tellTime(long started) {
+        System.err.println(new StringBuilder(MARK).append((System.nanoTime() - started) / 1_000_000));
+    }
+
+    /** The one of `all` that takes `values`, which are converted to its types. A public one comes first. */
+    private static <T extends Executable> T find(T[] all, String name, Object[] values) throws Exception {
+        List<T> named = new ArrayList<>();
+        for (T method : all) {
+            if (method.getName().equals(name) && method.getParameterCount() == values.length) named.add(method);
+        }
+        if (named.size() > 1) {
+            Comparator<T> publicFirst = Comparator.comparing(m -> !Modifier.isPublic(m.getModifiers()));
+            named.sort(publicFirst.thenComparing(Object::toString));
+        }
+        for (T method : named) {
             try {
                 Object[] converted = new Object[values.length];
-                for (int index = 0; index < values.length; index++) {
-                    converted[index] = convert(values[index], method.getGenericParameterTypes()[index]);
-                }
+                Type[] types = method.getGenericParameterTypes();
+                for (int index = 0; index < values.length; index++) converted[index] = convert(values[index], types[index]);
                 System.arraycopy(converted, 0, values, 0, values.length);
                 method.setAccessible(true);
                 return method;
@@ -170,7 +212,7 @@ public class PuzzlewiseCaller {
             for (Object each : (List<?>) value) items.add(convert(each, item));
             return items;
         }
-        if (links(raw) != null) return buildNodes((List<?>) value, raw);
+        if (links(raw) != null) return value instanceof List ? buildNodes((List<?>) value, raw) : treeNodes.get(value);
         String text = (String) value;
         if (raw == int.class || raw == Integer.class) return Integer.valueOf(text);
         if (raw == long.class || raw == Long.class) return Long.valueOf(text);
@@ -222,6 +264,9 @@ public class PuzzlewiseCaller {
     private static Object buildNodes(List<?> values, Class<?> type) throws Exception {
         List<Object> nodes = new ArrayList<>();
         Type valueType = field(type, "val").getType();
+        String last = values.isEmpty() ? "" : String.valueOf(values.get(values.size() - 1));
+        cycleLength = last.startsWith("@") ? values.size() - 1 : 0;
+        if (cycleLength > 0) values = values.subList(0, cycleLength);
         for (Object value : values) nodes.add(value == null ? null : make(type, convert(value, valueType)));
         Field[] links = links(type);
         int next = 1;
@@ -230,6 +275,8 @@ public class PuzzlewiseCaller {
                 if (node != null && next < nodes.size()) link.set(node, nodes.get(next++));
             }
         }
+        for (int index = nodes.size() - 1; index >= 0 && links.length == 2; index--) treeNodes.put(values.get(index), nodes.get(index));
+        if (cycleLength > 0) links[0].set(nodes.get(cycleLength - 1), nodes.get(Integer.parseInt(last.substring(1))));
         return nodes.isEmpty() ? null : nodes.get(0);
     }
 
@@ -242,7 +289,7 @@ public class PuzzlewiseCaller {
             if (index > MAX_NODES) throw new IllegalStateException("the nodes of the result form a cycle");
             Object node = nodes.get(index);
             if (node == null) continue;
-            for (Field link : links) nodes.add(link.get(node));
+            for (Field link : links) nodes.add(nodes.size() == cycleLength ? null : link.get(node));
             nodes.set(index, value.get(node));
         }
         while (nodes.get(nodes.size() - 1) == null) nodes.remove(nodes.size() - 1);

@@ -179,7 +179,7 @@ fn imports_pair(outline: &Outline<'_>) -> bool {
 fn javac(sources: &[PathBuf], project: &Project<'_>) -> Result<()> {
     let options = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d"];
     // A class in the current folder is not there when the program runs, so its source is compiled.
-    let javac = Command::new("javac").arg("-Xprefer:source");
+    let javac = project.tool(&["javac"], "a JDK, such as OpenJDK 21")?.arg("-Xprefer:source");
     let javac = javac.args(options).arg(&project.folder).args(sources);
     project.host.cached(project, &javac, "-J-version", &|| {
         project.compile(&javac)?;
@@ -213,7 +213,7 @@ fn build_server(project: &Project<'_>) -> Result<PathBuf> {
     javac(&sources.collect::<Result<Vec<_>>>()?, project).map(|()| project.folder.clone())
 }
 
-fn java(project: &Project<'_>) -> Command {
+pub(super) fn java(project: &Project<'_>) -> Command {
     let heap = project
         .options
         .memory_limit

@@ -12,13 +12,8 @@ const STRICT = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
 // A longer chain of nodes is taken for a cycle.
 const MAX_NODES = 5_000_000;
 
-// What LeetCode has without a `require`, by its package.
-const SITE_PACKAGES = {
-  lodash: ["_"],
-  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
-  "@datastructures-js/queue": ["Queue"],
-  "@datastructures-js/deque": ["Deque"],
-};
+// What LeetCode has without a `require`, besides lodash.
+const SITE_CLASSES = ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue", "Queue", "Deque"];
 
 const isListing = process.argv.pop() === "listing";
 const request = fs.readFileSync(0, "utf8");
@@ -26,6 +21,10 @@ const [path, shown, numbers] = JSON.parse(`${request.slice(0, request.indexOf("]
 
 /** Evaluates code among the script's own names. */
 let evaluate;
+
+/** The nodes of the latest tree by their values, and how long the latest list with a cycle is. */
+const treeNodes = new Map();
+let cycleLength;
 
 function refuse(cause) {
   process.stdout.write(`${MARK}${MARK}U${cause}\n`);
@@ -40,19 +39,17 @@ function defineSiteNames() {
   globalThis.TreeNode = function TreeNode(val = 0, left = null, right = null) {
     Object.assign(this, { val, left, right });
   };
-  for (const [name, globals] of Object.entries(SITE_PACKAGES)) {
-    for (const global of globals) {
-      const set = (value) => Object.defineProperty(globalThis, global, { value, writable: true });
-      const get = () => {
-        try {
-          const found = evaluate("require")(name);
-          return found[global] ?? found;
-        } catch {
-          refuse(`it needs the package ${name}, which is not installed`);
-        }
-      };
-      Object.defineProperty(globalThis, global, { get, set, configurable: true });
+  const lodash = () => {
+    try {
+      return evaluate("require")("lodash");
+    } catch {
+      return refuse("it needs the package lodash, which is not installed");
     }
+  };
+  for (const name of ["_", ...SITE_CLASSES]) {
+    const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+    const get = () => set(name === "_" ? lodash() : require("./site_classes.cjs")[name])[name];
+    Object.defineProperty(globalThis, name, { get, set, configurable: true });
   }
 }
 
@@ -91,12 +88,17 @@ function build(value) {
   if (tag === "bigint") return BigInt(items);
   if (tag === "tuple") return build(items);
   if (tag === "set") return new Set(build(items));
+  if (tag === "node") return treeNodes.get(items);
+  const entry = tag === "linked" && `${items.at(-1)}`.startsWith("@") ? Number(items.pop().slice(1)) : null;
   const Node = evaluate(tag === "linked" ? "ListNode" : "TreeNode");
   const nodes = items.map((item) => (item === null ? null : new Node(item)));
   let next = 1;
   for (const node of nodes.filter(Boolean)) {
     for (const link of tag === "linked" ? ["next"] : ["left", "right"]) node[link] = nodes[next++] ?? null;
   }
+  if (tag === "tree") for (const node of nodes.filter(Boolean).reverse()) treeNodes.set(node.val, node);
+  cycleLength = entry === null ? undefined : nodes.length;
+  if (entry !== null) nodes.at(-1).next = nodes[entry];
   return nodes[0] ?? null;
 }
 
@@ -104,6 +106,7 @@ function build(value) {
 function nodeValues(first) {
   const [nodes, links] = [[first], "next" in first ? ["next"] : ["left", "right"]];
   for (const node of nodes) {
+    if (nodes.length === cycleLength) break;
     if (node) nodes.push(...links.map((link) => node[link]));
     if (nodes.length > MAX_NODES) throw new Error("the nodes of the result form a cycle");
   }
@@ -135,6 +138,22 @@ function find() {
   return self[name].bind(self);
 }
 
+/** Makes an object, and gives the results of its operations. */
+function operate(Class, [given, ...calls]) {
+  const [instance, results] = [new Class(...given), ["void"]];
+  for (const [name, what, ...values] of calls) {
+    try {
+      const result = instance[name](...values);
+      results.push(what === "void" ? what : asJson(what === "truth" ? Boolean(result) : result));
+    } catch (error) {
+      if (shown !== "tries" || /call stack/.test(error?.message)) throw error;
+      fs.writeSync(2, `${name}: ${error}\n`);
+      results.push("raised");
+    }
+  }
+  return `[${results.join(",")}]`;
+}
+
 defineSiteNames();
 if (path === "") process.stdout.write(MARK);
 load();
@@ -142,8 +161,9 @@ for (const given of path === "" ? [] : JSON.parse(request).slice(3)) {
   const [call, values] = [find(), build(given)];
   process.stdout.write(MARK);
   const started = Date.now();
-  const result = call(...values);
+  const isClass = typeof shown === "string";
+  const result = isClass ? operate(call, values) : call(...values);
   fs.writeSync(2, `${MARK}${Date.now() - started}\n`);
-  const reply = asJson(shown === false ? result : shown === true ? values[0] : [result, values[shown]]);
+  const reply = isClass ? result : asJson(shown === false ? result : shown === true ? values[0] : [result, values[shown]]);
   process.stdout.write(`${MARK}V${reply}\n`);
 }

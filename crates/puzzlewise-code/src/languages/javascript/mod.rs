@@ -8,6 +8,7 @@ use crate::outline::Syntax;
 
 const RUN_SCRIPT: &str = include_str!("run_script.cjs");
 const CALLER: &str = include_str!("call_function.cjs");
+const SITE_CLASSES: &str = include_str!("site_classes.cjs");
 const DOCUMENT: &str = include_str!("document.cjs");
 const SERVER: &str = include_str!("serve.cjs");
 
@@ -91,11 +92,12 @@ impl Caller for JavaScript {
     fn build_caller(&self, project: &Project<'_>, calls: &[Call]) -> Result<Command> {
         let Kind::Script(copy) = checked_copy(project)? else {
             return Err(BuildError::Failed(format!(
-                "cannot call `{}` in a module\nhelp: leave out `import` and `export`",
+                "cannot call `{}` in a module\nhelp: leave out `import`",
                 calls[0].function.signature()
             )));
         };
         project.write("run_script.cjs", RUN_SCRIPT)?;
+        project.write("site_classes.cjs", SITE_CLASSES)?;
         let mode = if project.is_listing { "listing" } else { "plain" };
         let driver = project.write("call_function.cjs", CALLER)?;
         script(vec![driver, copy, project.absolute.into(), mode.into()], project)
@@ -129,7 +131,7 @@ fn setup(project: &Project<'_>) -> Result<Vec<PathBuf>> {
 }
 
 fn check(project: &Project<'_>, file: &Path) -> Result<()> {
-    project.compile(&Command::new("node").arg("--check").arg(file))
+    project.compile(&project.tool(&["node"], "Node.js from nodejs.org")?.arg("--check").arg(file))
 }
 
 /// A file is a script if it reads as one, and else a module.

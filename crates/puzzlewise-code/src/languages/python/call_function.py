@@ -30,6 +30,13 @@ SORTED_CONTAINERS = {"sortedcontainers", "SortedDict", "SortedKeyList", "SortedL
 SITE_SIGNS = {"List", "Optional", "ListNode", "TreeNode"}
 
 
+# The nodes of the latest tree, by their values.
+tree_nodes: dict[Any, Any] = {}
+
+# For each node of a list with a cycle, how long that list is.
+cycle_lengths: dict[int, int] = {}
+
+
 class ListNode:
     def __init__(self, val: Any = 0, next: Any = None) -> None:
         self.val, self.next = val, next
@@ -138,16 +145,26 @@ def find(scope: dict[str, Any], path: str) -> Any:
     return function if callable(function) else refuse(f"the file has no function `{name}`")
 
 
-def build(tagged: dict[str, list[Any]], scope: dict[str, Any]) -> Any:
+def build(tagged: dict[str, Any], scope: dict[str, Any]) -> Any:
     [(tag, items)] = tagged.items()
     if tag in ("set", "tuple"):
         return set(items) if tag == "set" else tuple(items)
+    if tag == "node":
+        return tree_nodes[items]
+    has_cycle = tag == "linked" and items and str(items[-1]).startswith("@")
+    entry = int(items.pop()[1:]) if has_cycle else None
     make = scope.get("ListNode", ListNode) if tag == "linked" else scope.get("TreeNode", TreeNode)
     nodes: list[Any] = [None if item is None else make(item) for item in items]
     later = iter(nodes[1:])
     for node in filter(None, nodes):
         for link in ["next"] if tag == "linked" else ["left", "right"]:
             setattr(node, link, next(later, None))
+    if tag == "tree":
+        tree_nodes.update((node.val, node) for node in reversed(nodes) if node)
+    if entry is not None:
+        nodes[-1].next = nodes[entry]
+        for node in nodes:
+            cycle_lengths[id(node)] = len(nodes)
     return nodes[0] if nodes else None
 
 
@@ -155,6 +172,8 @@ def node_values(first: Any, links: list[str]) -> list[Any]:
     """A linked list in order, or a tree level by level."""
     nodes = [first]
     for node in nodes:
+        if len(nodes) == cycle_lengths.get(id(first)):
+            break
         nodes += [] if node is None else [getattr(node, link) for link in links]
         if len(nodes) > MAX_NODES:
             raise ValueError("the nodes of the result form a cycle")
@@ -204,6 +223,24 @@ def as_any_json(value: Any) -> str:
     return as_any_json(plain(value))
 
 
+def operate(owner: Any, calls: list[Any], catches: bool) -> str:
+    """Makes an object, and gives the results of its operations."""
+    instance, results = owner(*calls[0]), ["void"]
+    for name, what, *arguments in calls[1:]:
+        try:
+            result = getattr(instance, name)(*arguments)
+        except (RecursionError, MemoryError):
+            raise
+        except Exception as error:
+            if not catches:
+                raise
+            print(f"{name}: {error!r}", file=sys.stderr)
+            results.append("raised")
+        else:
+            results.append(what if what == "void" else as_json(result))
+    return f"[{','.join(results)}]"
+
+
 def main() -> None:
     copy, original, mode = sys.argv[1:]
     request = sys.stdin.read()
@@ -234,13 +271,14 @@ def main() -> None:
         function = find(scope, path)
         sys.stdout.write(MARK)
         started = time.perf_counter()
-        result = function(*arguments)
+        is_class = isinstance(shown, str)
+        result = operate(function, arguments, shown == "tries") if is_class else function(*arguments)
         os.write(2, f"{MARK}{1000 * (time.perf_counter() - started):.0f}\n".encode())
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
-        if shown is not False:
+        if shown is not False and not is_class:
             result = next(iter(arguments), None) if shown is True else [result, arguments[shown]]
-        sys.stdout.write(f"{MARK}V{as_json(result)}\n")
+        sys.stdout.write(f"{MARK}V{result if is_class else as_json(result)}\n")
 
 
 def show_error(kind: type[BaseException], error: BaseException, trace: Any) -> None:

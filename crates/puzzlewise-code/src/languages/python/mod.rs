@@ -126,7 +126,11 @@ fn interpreter(project: &Project<'_>) -> Result<Command> {
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
     }
-    let found = without_shim(project.first_installed(&["python3", "python"]), project.host)?;
+    let python = match &project.options.python {
+        Some(chosen) => Command::new(chosen),
+        None => project.tool(&["python3", "python"], "Python 3 from python.org")?,
+    };
+    let found = without_shim(python, project.host)?;
     Ok(FOUND.get_or_init(|| found).clone())
 }
 

@@ -55,18 +55,6 @@ impl Syntax for Python {
         "print|pprint (|stdout|. stdout"
     }
 
-    fn needs_arguments(&self, code: &Tokens<'_>, class: &str) -> bool {
-        let mut classes = statements(code, code.everything()).into_iter();
-        let class = classes.find(|statement| code.are(statement.start, &["class", class]));
-        class.into_iter().flat_map(|class| code.places("__init__", class)).any(|name| {
-            let parts = code.split_at_commas(code.inside(name + 1));
-            let is_required = |part: &Stretch| {
-                code.text(part.start) != "*" && !code.contain(part.clone(), &["="])
-            };
-            code.before(name, 1) == "def" && parts.iter().skip(1).any(is_required)
-        })
-    }
-
     fn type_brackets(&self) -> [&'static str; 2] {
         ["[", "]"]
     }
@@ -153,7 +141,7 @@ fn body(code: &Tokens<'_>, statement: &Stretch) -> Stretch {
 fn function(code: &Tokens<'_>, statement: &Stretch, class: Option<&str>) -> Option<Function> {
     let (name, open) = (code.text(statement.start + 1), statement.start + 2);
     if !code.are(statement.start, &["def", name, "("])
-        || name.starts_with("__") && name.ends_with("__")
+        || (name.starts_with("__") && name.ends_with("__") && name != "__init__")
     {
         return None;
     }
@@ -165,8 +153,9 @@ fn function(code: &Tokens<'_>, statement: &Stretch, class: Option<&str>) -> Opti
         parts.iter().position(|part| code.text(part.start) == "*").unwrap_or(parts.len()),
     );
     Some(Function {
-        name: name.into(),
+        name: class.filter(|_| name == "__init__").unwrap_or(name).into(),
         class: class.map(String::from),
+        is_constructor: name == "__init__",
         is_private: name.starts_with('_'),
         parameters: parts
             .into_iter()
@@ -181,8 +170,8 @@ fn function(code: &Tokens<'_>, statement: &Stretch, class: Option<&str>) -> Opti
             ["-", ">", ..] => false,
             _ => !returns_value(code, body),
         },
-        driver_words: None,
         tokens: statement.start + 1..statement.end,
+        ..Function::default()
     })
 }
 

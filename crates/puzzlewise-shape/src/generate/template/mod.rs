@@ -82,7 +82,7 @@ impl Template {
         let mut template = Self {
             sizes: shape.fields.iter().map(size).collect(),
             values,
-            forms: Sequence::random(random),
+            forms: Sequence::of_forms(random),
             graph: GraphStyle::random(random),
             detours: None,
             reuse: Reuse::random(shape, random)

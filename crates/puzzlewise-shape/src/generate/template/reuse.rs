@@ -106,7 +106,8 @@ fn may_give(donor: &Field, taker: &Field) -> bool {
 
 fn copy_turns(body: &[Item], turns: &mut [Block], repetition: Repetition, random: &mut Random) {
     let (mut room, count) = (MAX_VALUES, turns.len());
-    let mut first_with_key = HashMap::new();
+    // The first turn often has the least values.
+    let mut first_with_key = HashMap::from([(0, random.below(count.max(1)))]);
     for at in 0..count {
         let first = *first_with_key.entry(repetition.key((at, count), random).0).or_insert(at);
         let mut copy = turns[first].clone();

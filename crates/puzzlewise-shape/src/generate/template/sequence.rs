@@ -56,6 +56,8 @@ pub enum Places {
     /// One after every so many others.
     Regular(Amount),
     Scattered(Amount),
+    /// The one place that is so many sixteenths of the way.
+    One(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -158,6 +160,15 @@ impl Sequence {
         }
     }
 
+    /// For the forms of an `either`. Often they come in phases, as when a stack is filled and then drained.
+    pub fn of_forms(random: &mut Random) -> Self {
+        use Distribution::{Falling, Peak, Rising, Valley};
+        let (sequence, distribution) =
+            (Self::random(random), random.pick(&[Rising, Rising, Falling, Peak, Valley]));
+        let main = Style { repetition: Repetition::None, distribution, window: Window::Whole };
+        if random.one_in(3) { Self { main, other: None, ..sequence } } else { sequence }
+    }
+
     /// The x and y of points that are all on their convex hull.
     pub fn circle(random: &mut Random) -> [Self; 2] {
         let (sequence, window) = (Self::random(random), Window::random(random));
@@ -242,6 +253,10 @@ impl Sequence {
 impl Style {
     fn random(random: &mut Random) -> Self {
         let (repetition, distribution) = (Repetition::random(random), Distribution::random(random));
+        if let Repetition::Share { .. } = repetition {
+            // Other keys must not get the same value.
+            return Self { repetition, distribution: Distribution::Uniform, window: Window::Whole };
+        }
         let window = match distribution {
             Distribution::Special | Distribution::Collisions => Window::Whole,
             _ => Window::random(random),
@@ -277,9 +292,10 @@ impl Places {
         random.pick(&[half, half, first, last, Self::Regular(amount), Self::Scattered(amount)])
     }
 
-    /// Most often only the last.
+    /// Most often only one.
     pub fn few(random: &mut Random) -> Self {
-        if random.one_in(2) { Self::Last(Amount::Fixed(1)) } else { Self::random(random) }
+        let (one, any) = (Self::One(1 + random.below(15)), Self::random(random));
+        random.pick(&[Self::Last(Amount::Fixed(1)), one, one, any])
     }
 
     /// Whether `at` is one of these, and its place within its part.
@@ -295,6 +311,7 @@ impl Places {
                 (at >= end, cut(end))
             }
             Self::Regular(gap) => ((at + 1).is_multiple_of(gap.of(count) + 1), (at, count)),
+            Self::One(sixteenths) => (at == count * sixteenths / 16, (at, count)),
             Self::Scattered(gap) => (random.one_in(gap.of(count) + 1), (at, count)),
         }
     }

@@ -38,6 +38,8 @@ const OTHER_RULE: &str =
 pub struct Circumstances {
     /// Whether the solution's integers cannot overflow.
     pub has_big_integers: bool,
+    /// Whether the shape already says that any order is right, at every level.
+    pub takes_any_order: bool,
     /// Then the right answer is only one of several.
     pub has_checker: bool,
 }
@@ -97,7 +99,11 @@ pub fn hint(
             let mut others = puzzle.iter().flat_map(|puzzle| puzzle.other_answers(input));
             let rule = others.find(|(_, answer)| answer.eq_ignore_ascii_case(failure.got.trim()));
             rule.map(|(rule, _)| Advice::new(OTHER_RULE, [rule])).or_else(|| {
-                output::hint(&failure.got, failure.expected.as_deref().unwrap_or_default())
+                let hint =
+                    output::hint(&failure.got, failure.expected.as_deref().unwrap_or_default());
+                hint.filter(|hint| {
+                    !(circumstances.takes_any_order && *hint == output::OTHER_ORDER.into())
+                })
             })
         }
     };

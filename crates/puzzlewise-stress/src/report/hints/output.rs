@@ -22,8 +22,8 @@ const NEAR_ROUND: u64 = 10;
 /// The error that most judges allow.
 const NEAR: f64 = 1e-6;
 
-const OTHER_ORDER: &str = "It has the same items, in another order. If any order is right, sort the answer in both \
-    programs, or give a checker.";
+pub const OTHER_ORDER: &str = "It has the same items, in another order. If any order is right, add `answer any order` \
+    to the shape, or `answer any order inside` for the inner lists too.";
 
 pub fn hint(got: &str, expected: &str) -> Option<Advice> {
     let [got_count, count] = [got, expected].map(|text| text.split_whitespace().count());
