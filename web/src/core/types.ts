@@ -56,7 +56,7 @@ options: { [key in string]: string }, };
 /**
  * Those for which the page has a worker.
  */
-export type Language = "python" | "javascript";
+export type Language = "python" | "javascript" | "typescript";
 
 export type Lesson = { title: string,
 /**
@@ -134,7 +134,7 @@ export type Report = {
 /**
  * Inputs on which the browser's time or stack ran out.
  */
-unjudged: number, verdict: Conclusion, cases: number, compared: number, skipped: number, largest: number, complete: boolean, notes: Array<string>, worst_seconds: number, worst_megabytes: number, input?: string, expected?: string, got?: string, errors?: string, hint?: string, call?: string, growth?: GrowthSummary, flaky?: boolean, reading?: string, };
+unjudged: number, verdict: Conclusion, cases: number, compared: number, skipped: number, largest: number, complete: boolean, notes: Array<string>, worst_seconds: number, worst_megabytes: number, input?: string, expected?: string, got?: string, errors?: string, hint?: string, call?: string, test_box?: string, growth?: GrowthSummary, flaky?: boolean, reading?: string, };
 
 export type Resumption = { run: RunResult,
 /**

@@ -86,11 +86,12 @@ function Passed({ report: { complete, compared, largest } }: { report: Report })
 }
 
 function Failed({ report }: { report: Report }): JSX.Element {
-  const { verdict, input = "", call, expected, got = "", errors, hint } = report;
+  const { verdict, input = "", call, test_box, expected, got = "", errors, hint } = report;
   return (
     <>
       <Text title="On this input" text={input} />
       {call && <Text title="Your function was called as" text={call} />}
+      {test_box && <Text title="For LeetCode's test box" text={test_box} />}
       <div class="pair">
         {expected && <Text title="Expected" text={expected} />}
         {(got || verdict === "wrong-answer") && <Text title="Your code gave" text={got} />}

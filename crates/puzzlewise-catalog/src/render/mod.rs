@@ -11,4 +11,4 @@ pub use scene::{
     spot,
 };
 pub use svg::Figure;
-pub use terminal::{Block, Page};
+pub use terminal::{Block, Page, lines_of};

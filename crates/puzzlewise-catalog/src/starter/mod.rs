@@ -77,7 +77,10 @@ impl Entry {
         rules: Option<&str>,
     ) -> String {
         let about = self.about;
-        let task = textwrap::fill(&format!("{}. {}", about.summary, about.judge), COMMENT_WIDTH);
+        let task = textwrap::fill(
+            &format!("{}. {}", about.summary, about.judge),
+            crate::render::lines_of(COMMENT_WIDTH),
+        );
         let rules = rules.map(|place| format!("The full rules: {place}\n")).unwrap_or_default();
         let mut text = format!("{task}\n{rules}\nInput:\n");
         text += &textwrap::indent(&self.short_judge_form(), "  ");

@@ -1,5 +1,5 @@
 //! Cases a second under `puzzlewise test` with one job, beside a loop that only starts the programs.
-//! It needs Python, g++, Java and Node.
+//! It needs Python, g++, Java, Node and Go.
 
 use std::io::Write;
 use std::path::Path;
@@ -9,8 +9,15 @@ use std::time::Instant;
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/tester/programs");
 const BARE_SECONDS: f64 = 2.0;
 
-const LANGUAGES: [(&str, &str); 4] =
-    [("Python", "py"), ("Java", "java"), ("JavaScript", "js"), ("C++", "cpp")];
+const LANGUAGES: [(&str, &str); 7] = [
+    ("Python", "py"),
+    ("Java", "java"),
+    ("JavaScript", "js"),
+    ("TypeScript", "ts"),
+    ("C++", "cpp"),
+    ("Go", "go"),
+    ("Rust", "rs"),
+];
 
 struct Workload {
     name: &'static str,
@@ -49,6 +56,13 @@ fn output_of(command: &mut Command) -> String {
 
 /// The quickest ordinary way to start `source`.
 fn built(source: &str, folder: &Path) -> Command {
+    // Node 20 runs no TypeScript, so the loop starts the same program in JavaScript.
+    let source = &source.replace(".ts", ".js");
+    let program = folder.join(source);
+    let compiled = |compiler: &str, options: &[&str]| {
+        output_of(Command::new(compiler).args(options).arg("-o").arg(&program).arg(source));
+        Command::new(&program)
+    };
     let mut command = match source.rsplit('.').next() {
         Some("py") => {
             let script = "import sys; print(sys.executable)";
@@ -61,10 +75,9 @@ fn built(source: &str, folder: &Path) -> Command {
             java.args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp"]).arg(folder).arg("Main");
             java
         }
-        _ => {
-            output_of(Command::new("g++").args(["-O2", source, "-o"]).arg(folder.join(source)));
-            Command::new(folder.join(source))
-        }
+        Some("go") => compiled("go", &["build"]),
+        Some("rs") => compiled("rustc", &["-O"]),
+        _ => compiled("g++", &["-O2"]),
     };
     command.arg(source).current_dir(PROGRAMS).env("NODE_EXTRA_CA_CERTS", "");
     command.stdin(Stdio::piped()).stdout(Stdio::piped());

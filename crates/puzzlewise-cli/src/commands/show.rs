@@ -4,6 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::output;
+use puzzlewise_catalog::render::lines_of;
 use puzzlewise_catalog::{self as catalog, Entry, Example, OptionValues};
 use puzzlewise_code::languages::LANGUAGES;
 use puzzlewise_text::shell_word;
@@ -57,12 +58,7 @@ impl Show {
 
 fn describe(entry: &Entry) -> String {
     let about = entry.about;
-    let prose = |text: &str| {
-        textwrap::fill(
-            text,
-            textwrap::Options::new(WIDTH - 2).word_splitter(textwrap::WordSplitter::NoHyphenation),
-        )
-    };
+    let prose = |text: &str| textwrap::fill(text, lines_of(WIDTH - 2));
     let form = entry.short_judge_form();
     let judge = format!("{}\n{}", textwrap::indent(&form, "  "), prose(about.judge));
     let families = Vec::from_iter(
@@ -79,8 +75,11 @@ fn describe(entry: &Entry) -> String {
         ("Families: the kinds of random input, for `gen --family`", prose(&families.join(", "))),
         ("Examples", examples_as_commands(entry)),
     ];
-    let mut text =
-        format!("{HEADING}{}{HEADING:#}\n{}\n", about.id, textwrap::fill(about.statement, WIDTH));
+    let mut text = format!(
+        "{HEADING}{}{HEADING:#}\n{}\n",
+        about.id,
+        textwrap::fill(about.statement, lines_of(WIDTH))
+    );
     for (heading, body) in sections {
         text += &format!("\n{HEADING}{heading}{HEADING:#}\n{}\n", textwrap::indent(&body, "  "));
     }

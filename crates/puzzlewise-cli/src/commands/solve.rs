@@ -9,7 +9,7 @@ use super::show::{examples_as_commands, typed_form};
 use crate::files::{self, Console};
 use crate::output;
 use puzzlewise_catalog::input::Input;
-use puzzlewise_catalog::render::Page;
+use puzzlewise_catalog::render::{Page, lines_of};
 use puzzlewise_catalog::{self as catalog, Entry, Flag, Form, OptionValues, TABLE};
 
 const COMMON: &str = "Options for every puzzle";
@@ -93,7 +93,7 @@ impl Solve {
                 bail!(
                     "{} needs values, a file after -i, or piped input\n{}\n{}",
                     entry.about.id,
-                    textwrap::fill(&typed_form(entry), 80),
+                    textwrap::fill(&typed_form(entry), lines_of(80)),
                     textwrap::indent(&examples_as_commands(entry), "  ")
                 )
             }

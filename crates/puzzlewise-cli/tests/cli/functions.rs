@@ -24,99 +24,31 @@ fn assert_all_pass(shape: &str, reference: &str, sources: &[(&str, &str)]) {
     }
 }
 
+/// Each block has a title, a shape, the reference, and the same function in each language.
 #[test]
-#[ignore = "needs Python, g++, Java and Node"]
-fn linked_lists_go_in_and_come_out() {
-    assert_all_pass(
-        LIST,
-        &python("nums: List[int]) -> List[int]", "return deque(reversed(nums))"),
-        &[
-            (
-                "a.py",
-                &python(
-                    "head: Optional[ListNode]) -> Optional[ListNode]",
-                    "r = None\n        while head: r, head = ListNode(head.val, r), head.next\n        return r",
-                ),
-            ),
-            (
-                "a.cpp",
-                "class Solution { public: ListNode* f(ListNode* head) { ListNode* r = nullptr; for (; head; head = head->next) r = new ListNode(head->val, r); return r; } };",
-            ),
-            (
-                "a.java",
-                "class Solution { public ListNode f(ListNode head) { ListNode r = null; for (; head != null; head = head.next) r = new ListNode(head.val, r); return r; } }",
-            ),
-            (
-                "a.js",
-                "/** @param {ListNode} list */\nvar f = function(list) { let r = null; for (; list; list = list.next) r = new ListNode(list.val, r); return r; };",
-            ),
-        ],
-    );
+#[ignore = "needs Python, g++, Java, Node and Go"]
+fn every_language_takes_and_gives_the_same_values() {
+    for block in include_str!("functions/signatures.txt").split("### ").skip(1) {
+        let parts = Vec::from_iter(block.split("\n--- ").map(|it| it.split_once('\n').unwrap()));
+        let [(what, shape), (_, reference), sources @ ..] = &parts[..] else { panic!("{block}") };
+        let names = Vec::from_iter(sources.iter().map(|(name, _)| *name));
+        assert_eq!(names, ["a.py", "a.cpp", "a.java", "a.js", "a.ts", "a.go", "a.rs"], "{what}");
+        assert_all_pass(shape, reference, sources);
+    }
 }
 
 #[test]
-#[ignore = "needs Python, g++, Java and Node"]
-fn binary_trees_go_in_and_come_out() {
-    let mirror = "if root: root.left, root.right = self.f(root.right), self.f(root.left)\n        return root";
-    assert_all_pass(
-        "root[0..9]: -3..3 binary",
-        &python("root: Optional[TreeNode]) -> Optional[TreeNode]", mirror),
-        &[
-            ("a.py", &python("root)", mirror)),
-            (
-                "a.cpp",
-                "class Solution { public: TreeNode* f(TreeNode* t) { return t ? new TreeNode(t->val, f(t->right), f(t->left)) : t; } };",
-            ),
-            (
-                "a.java",
-                "class Solution { public TreeNode f(TreeNode t) { return t == null ? t : new TreeNode(t.val, f(t.right), f(t.left)); } }",
-            ),
-            (
-                "a.js",
-                "var f = function(t) { return t && new TreeNode(t.val, f(t.right), f(t.left)); };",
-            ),
-        ],
-    );
+#[ignore = "needs Python, g++, Node and Go"]
+fn each_kind_of_problem_is_judged_or_refused_by_name() {
+    crate::cases::check(include_str!("functions/kinds.txt"));
 }
 
 #[test]
-#[ignore = "needs Python, g++, Java and Node"]
-fn decimals_and_patterns_take_their_parameters_types() {
-    assert_all_pass(
-        "x: -9..9 decimals 2\nwords[1..3]: /[a-c]{1,3}/",
-        &python("x, words)", "return x * len(words[0])"),
-        &[
-            ("a.cpp", "double f(double x, vector<string> words) { return x * words[0].size(); }"),
-            (
-                "a.java",
-                "class Solution { public double f(double x, String[] words) { return x * words[0].length(); } }",
-            ),
-            ("a.js", "const f = (x, words) => x * words[0].length;"),
-        ],
-    );
+#[ignore = "needs Python"]
+fn a_pattern_takes_the_type_of_its_parameter() {
     let source = python("x: int) -> int", "return x % 10");
-    assert_all_pass(
-        "x: /[1-9][0-9]{50,60}/",
-        &python("x: str)", "return int(x[-1])"),
-        &[("a.py", &source)],
-    );
-}
-
-#[test]
-#[ignore = "needs Python, g++, Java and Node"]
-fn a_grid_of_characters_is_changed_in_place() {
-    assert_all_pass(
-        "m: 1..3, n: 1..3\nboard[m][n]: 'a\"\\'",
-        &python("board: List[List[str]]) -> None", "board[0][0] = '#'"),
-        &[
-            (
-                "a.cpp",
-                "class Solution { using Row = vector<char>; public: void f(vector<Row>& board) { board[0][0] = '#'; } };",
-            ),
-            ("a.java", "class Solution { public void f(char[][] board) { board[0][0] = '#'; } }"),
-            ("a.js", "const f = (board) => { board[0][0] = '#'; };"),
-        ],
-    );
+    let reference = python("x: str)", "return int(x[-1])");
+    assert_all_pass("x: /[1-9][0-9]{50,60}/", &reference, &[("a.py", &source)]);
 }
 
 #[test]

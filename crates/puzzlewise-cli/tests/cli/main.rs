@@ -3,6 +3,7 @@
 mod adapting;
 mod blame;
 mod cache;
+mod cases;
 mod desk;
 mod explain;
 mod functions;
@@ -10,6 +11,7 @@ mod generate;
 mod ground;
 mod json_keys;
 mod manual;
+mod many;
 mod maps;
 mod mistakes;
 mod options;

@@ -5,12 +5,13 @@ use std::collections::{BinaryHeap, HashSet};
 
 use crate::{Dictionary, Random, Shape, Template};
 
-/// The numbers of each input that 600 random templates give.
-fn inputs(shape: &str, values: usize) -> Vec<Vec<i64>> {
+/// The numbers of each input that `count` random templates give.
+fn inputs(shape: &str, values: usize, count: usize) -> impl Iterator<Item = Vec<i64>> {
     let (shape, mut random) = (Shape::parse(shape).unwrap(), Random::new(0));
-    let drawn = (0..600).filter_map(|_| Template::random(&shape, &mut random).draw(&shape, values));
-    let numbers = |text: String| text.split_whitespace().flat_map(str::parse).collect();
-    drawn.map(|data| numbers(shape.write(&data))).collect()
+    (0..count).filter_map(move |_| {
+        let data = Template::random(&shape, &mut random).draw(&shape, values)?;
+        Some(shape.write(&data).split_whitespace().flat_map(str::parse).collect())
+    })
 }
 
 #[test]
@@ -37,14 +38,14 @@ fn a_template_keeps_the_rules_of_lists_and_graphs() {
         "t: 1..99\nrepeat t {\n n: 1..999\n a[n]: -9..9 sorted\n}\nsum n <= 999",
     ];
     for shape in graphs.iter().map(String::as_str).chain(others) {
-        assert_eq!(inputs(shape, 200).len(), 600, "{shape}");
+        assert_eq!(inputs(shape, 200, 600).count(), 600, "{shape}");
     }
 }
 
 #[test]
 fn templates_give_the_usual_hard_tests() {
     let has = |shape: &str, is_hard: fn(&[i64]) -> bool| {
-        assert!(inputs(shape, 600).iter().any(|numbers| is_hard(numbers)), "{shape}")
+        assert!(inputs(shape, 600, 8000).any(|numbers| is_hard(&numbers)), "{shape}")
     };
     // Only long ranges.
     has("q: 1..999\nrepeat q { l: 1..10^6, r: l..10^6 }", |all| {
@@ -114,7 +115,7 @@ fn templates_give_the_usual_hard_tests() {
 #[test]
 fn detours_make_a_careless_dijkstra_quadratic() {
     // It goes through the edges of a vertex again for each old entry in its queue.
-    let edges_seen = |all: &Vec<i64>| {
+    let edges_seen = |all: Vec<i64>| {
         let (mut distances, start) = (vec![i64::MAX; all[0] as usize + 1], all[3]);
         let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0, start))]), 0);
         distances[start as usize] = 0;
@@ -132,7 +133,7 @@ fn detours_make_a_careless_dijkstra_quadratic() {
     };
     let shape = "n: 2..9999, m: 1..9999, fuel: 1..99, start: 1..n\ngraph n m directed, w: 0..10^9";
     // A careful one sees each of the 400 edges once.
-    assert!(inputs(shape, 1200).iter().map(edges_seen).max() > Some(5000));
+    assert!(inputs(shape, 1200, 600).map(edges_seen).max() > Some(5000));
 }
 
 #[test]

@@ -19,7 +19,9 @@ fn wrong_after_adapting(right: fn(u32) -> String, program: fn(&[u32]) -> String)
         is_example: x < 3,
     }));
     let run = |text: &str| {
-        Run::printing(&program(&Vec::from_iter(text.lines().map(|line| line.parse().unwrap()))))
+        Run::printing(&program(&Vec::from_iter(
+            text.split_whitespace().map(|word| word.parse().unwrap()),
+        )))
     };
     let mut chooser = Chooser::new(
         &candidates(None, None, None).unwrap(),

@@ -17,7 +17,10 @@ pub fn draw_rows(rows: &[Row], medium: Medium) -> Canvas {
     let mut y = 0.0;
     for row in rows {
         // Bold letters are wider.
-        for line in textwrap::wrap(&row.label, (most / (1.05 * text_width("n"))) as usize) {
+        for line in textwrap::wrap(
+            &row.label,
+            crate::render::lines_of((most / (1.05 * text_width("n"))) as usize),
+        ) {
             canvas.add(canvas::bold_at((0.0, y + 8.0), Anchor::Start, TEXT_COLOUR, &line));
             canvas.size.0 = canvas.size.0.max(1.12 * text_width(&line));
             y += 18.0;

@@ -190,8 +190,15 @@ fn without_colours(styled: &str) -> String {
 }
 
 fn wrapping<'a>(first: &'a str, later: &'a str) -> textwrap::Options<'a> {
-    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later);
-    options.word_splitter(textwrap::WordSplitter::NoHyphenation)
+    lines_of(WIDTH).initial_indent(first).subsequent_indent(later)
+}
+
+/// Every choice is spelled out, since textwrap's defaults depend on the features that other crates ask for.
+pub fn lines_of(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
 fn painted(text: &str, emphasis: Emphasis) -> String {

@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::anyhow;
+use puzzlewise_catalog::render::lines_of;
 use puzzlewise_shape::{BuiltIn, Size};
 use puzzlewise_stress::{
     CompileError, Conclusion, Counterexample, Doubt, Failure, Fault, Growth, Report, Verdict,
@@ -195,10 +196,7 @@ fn paragraph(text: &str) -> String {
     if let Some((words, command)) = text.split_once('\n') {
         return format!("{}  {command}\n", paragraph(words));
     }
-    textwrap::fill(
-        text,
-        textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation),
-    ) + "\n"
+    textwrap::fill(text, lines_of(WIDTH)) + "\n"
 }
 
 /// A heading above `text`, which is set in, made safe to show, and cut down if it is long.

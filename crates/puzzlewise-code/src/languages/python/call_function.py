@@ -56,7 +56,7 @@ def refuse(cause: str) -> NoReturn:
     sys.exit(0)
 
 
-def undefined_names(source: str, path: str) -> set[str]:
+def undefined_names(source: str, path: str, is_class: bool) -> set[str]:
     """None unless the file was written for a site that has them."""
     import symtable
 
@@ -68,7 +68,8 @@ def undefined_names(source: str, path: str) -> set[str]:
     symbols = top.get_symbols()
     defined = {each.get_name() for each in symbols if each.is_imported() or each.is_namespace()}
     undefined = used - defined - set(vars(builtins))
-    return undefined if "Solution" in defined or undefined & SITE_SIGNS else set()
+    is_for_site = is_class or "Solution" in defined or undefined & SITE_SIGNS
+    return undefined if is_for_site else set()
 
 
 def is_used_as_module(name: str, source: str, module: types.ModuleType) -> bool:
@@ -89,10 +90,10 @@ def site_module(name: str) -> types.ModuleType:
         refuse(f"it needs the package {name}, which is not installed")
 
 
-def site_names(source: str, path: str) -> dict[str, Any]:
+def site_names(source: str, path: str, is_class: bool) -> dict[str, Any]:
     """Only what the source uses, since importing everything would take longer than most runs."""
     names: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
-    missing = undefined_names(source, path)
+    missing = undefined_names(source, path, is_class)
     for name in missing.intersection(SITE_MODULES):
         module = site_module(name)
         names[name] = module if is_used_as_module(name, source, module) else getattr(module, name)
@@ -245,6 +246,7 @@ def main() -> None:
     copy, original, mode = sys.argv[1:]
     request = sys.stdin.read()
     path, shown, numbers = json.loads(request[: request.index("]") + 1] + "]")
+    is_class = isinstance(shown, str)
     with open(copy, encoding="utf-8") as file:
         source = file.read()
     sys.setrecursionlimit(10**6)
@@ -257,7 +259,7 @@ def main() -> None:
     module = sys.modules["solution"] = types.ModuleType("solution" if path else "__main__")
     scope = vars(module)
     scope |= {"__file__": original, "puzzlewise_number": number}
-    scope |= site_names(source, original)
+    scope |= site_names(source, original, is_class)
     if not path:
         sys.stdout.write(MARK)
     if path and mode == "listing":
@@ -271,7 +273,6 @@ def main() -> None:
         function = find(scope, path)
         sys.stdout.write(MARK)
         started = time.perf_counter()
-        is_class = isinstance(shown, str)
         result = operate(function, arguments, shown == "tries") if is_class else function(*arguments)
         os.write(2, f"{MARK}{1000 * (time.perf_counter() - started):.0f}\n".encode())
         if hasattr(sys, "set_int_max_str_digits"):
