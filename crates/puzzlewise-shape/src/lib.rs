@@ -25,6 +25,7 @@ mod read;
 mod rules;
 mod shrink;
 mod syntax;
+mod test_cases;
 mod variables;
 mod watch;
 
@@ -33,10 +34,11 @@ pub use generate::{
     BUCKET_COUNTS, Dictionary, Enumeration, Family, Random, Recipe, Style, Template,
 };
 pub use problem::{BuiltIn, Problem};
-pub use read::Fields;
+pub use read::{Fields, arguments_in};
 pub use rules::MAX_VALUES;
 pub use shrink::Shrinker;
-pub use syntax::{AnswerOrder, AnswerRules, Shape, Slip};
+pub use syntax::{AnswerOrder, AnswerRules, NOT_READ, Shape, Slip};
+pub use test_cases::names_test_cases;
 pub use variables::Variable;
 pub use watch::Watch;
 

@@ -15,6 +15,7 @@ mod judge;
 mod report;
 mod search;
 mod session;
+pub mod statement;
 
 pub use judge::{
     Comparison, End, Failure, Fault, Input, MAX_OUTPUT_BYTES, NOT_ALLOWED, Output, Run, Verdict,

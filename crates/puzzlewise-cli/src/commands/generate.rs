@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::statement;
 use crate::output;
 use puzzlewise_catalog::whole;
 use puzzlewise_shape::{MAX_VALUES, Random};
@@ -13,7 +14,7 @@ use puzzlewise_shape::{MAX_VALUES, Random};
     after_help = "Examples:\n  puzzlewise gen board-cutting --seed 7\n  puzzlewise gen problem.shape --values 1e5 --family sorted"
 )]
 pub struct Generate {
-    /// An id from `puzzlewise list`, or a shape file
+    /// An id from `puzzlewise list`, a shape file or a statement
     #[arg(value_name = "PUZZLE|FILE.shape")]
     problem: PathBuf,
 
@@ -33,8 +34,11 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> Result<()> {
         ensure!(self.values <= MAX_VALUES as u64, "--values may be at most 2*10^6");
+        let read = || statement::open(&self.problem, &Default::default(), &[]);
+        let text = statement::may_be_statement(&self.problem).then(read).transpose()?;
+        let shape = text.map(|text| text.shape());
         let (problem, source) =
-            super::problem::open(&self.problem, None, Default::default(), None)?;
+            super::problem::open(&self.problem, shape.as_ref(), None, Default::default(), None)?;
         problem.shape.slips.iter().for_each(|slip| output::note(&source.render(&slip.note)));
         let family = match &self.family {
             Some(name) => problem.family(name).map_err(output::unlocated)?,

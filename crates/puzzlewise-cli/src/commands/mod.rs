@@ -9,8 +9,10 @@ mod list;
 mod map_options;
 mod problem;
 mod route;
+mod shape;
 mod show;
 mod solve;
+mod statement;
 mod test;
 
 use std::ffi::OsString;
@@ -51,6 +53,8 @@ enum Command {
     Corridor(corridor::Corridor),
     /// Find a small input on which a program fails
     Test(Box<test::Test>),
+    /// Read a problem's statement, and print the shape of its input
+    Shape(shape::Shape),
     /// Print one random input, in judge form
     Gen(generate::Generate),
     /// Show or clear the compiled programs that `test` keeps
@@ -89,6 +93,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::CostDistance(cost_distance) => cost_distance.run()?,
         Command::Corridor(corridor) => corridor.run()?,
         Command::Test(test) => return test.run(),
+        Command::Shape(shape) => shape.run()?,
         Command::Gen(generate) => generate.run()?,
         Command::Cache(cache) => cache.run()?,
         Command::Completions(completions) => completions.run()?,

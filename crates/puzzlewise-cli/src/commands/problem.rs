@@ -11,12 +11,13 @@ use puzzlewise_text::Source;
 
 use crate::{files, output, tester};
 
-/// A puzzle's id, or else a shape file. The source is that of the shape.
+/// A puzzle's id, or else a shape file. The source is that of the shape, which may have been read already.
 ///
 /// `solver` is a puzzle that answers the inputs of a shape file, and `options` are that puzzle's.
 /// `limit` is the most time for finding out that a shape has no input.
 pub fn open(
     name: &Path,
+    shape: Option<&Source>,
     solver: Option<&'static Entry>,
     options: OptionValues,
     limit: Option<Duration>,
@@ -26,11 +27,14 @@ pub fn open(
             let problem = entry.problem_with(None, options).map_err(output::unlocated)?;
             Ok((problem, Source::new(entry.about.id, (entry.judge_form)())))
         }
-        Err(unknown) if name.extension().is_none() && !name.is_file() => {
+        Err(unknown) if name.extension().is_none() && !name.is_file() && shape.is_none() => {
             Err(output::unlocated(unknown))
         }
         Err(_) => {
-            let source = files::read_source(name)?;
+            let source = match shape {
+                Some(source) => source.clone(),
+                None => files::read_source(name)?,
+            };
             let problem = match solver {
                 Some(entry) => entry.problem_with(Some(source.text()), options),
                 None => Problem::new(source.text(), None),

@@ -62,6 +62,8 @@ pub enum Symptom {
     MisreadLine,
     /// The address sanitizer has stopped it.
     BadAccess,
+    /// A sanitizer found a signed overflow.
+    Overflow,
     MissingFile,
     /// It needs a package that is not installed.
     MissingPackage,

@@ -22,7 +22,9 @@ pub struct BuildOptions {
 pub enum Sanitizers {
     /// As LeetCode has.
     Address,
-    /// Also for undefined behaviour, and for misuse of the library.
+    /// Also for a signed overflow, and for an index outside an array or a container.
+    Overflow,
+    /// Also for all undefined behaviour, and for misuse of the library.
     All,
 }
 

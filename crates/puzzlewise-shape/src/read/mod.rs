@@ -22,6 +22,7 @@ use crate::data::Data;
 use crate::rules::MAX_VALUES;
 use crate::syntax::{Field, FieldId, Item, Origin, Shape};
 use beam::Beam;
+pub use call_text::arguments_in;
 use cursor::{Cursor, LineBreaks, lines_of};
 use puzzlewise_text::{Advice, Diagnostic, Mention, Span, Token};
 use reader::Reader;

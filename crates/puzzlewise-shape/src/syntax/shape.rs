@@ -23,8 +23,13 @@ pub struct Shape {
     pub notes: Vec<Diagnostic>,
     /// Places that most likely do not.
     pub slips: Vec<Slip>,
+    /// What its comments say that it leaves out. An input of it may then break a rule of the problem.
+    pub unread: Vec<String>,
     pub watch: Watch,
 }
+
+/// It starts a comment with a rule that the shape does not state.
+pub const NOT_READ: &str = "# not read:";
 
 /// Valid text that was most likely meant as something else, such as `n: 1-100`.
 #[derive(Debug, Clone)]

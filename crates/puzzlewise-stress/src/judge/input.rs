@@ -9,7 +9,7 @@ pub struct Input {
     pub data: Option<Data>,
     /// The right answer, if a file has it.
     pub answer: Option<Output>,
-    /// Words that follow "the input is", if it is from no shape.
+    /// Words that follow "the input is", if it is a sample, or from no shape.
     pub origin: Option<String>,
 }
 

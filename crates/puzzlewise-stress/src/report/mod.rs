@@ -58,6 +58,8 @@ pub struct Counterexample {
     pub call: Option<String>,
     /// And its arguments as LeetCode's test box takes them.
     pub test_box: Option<String>,
+    /// The test case of the input that gets another answer alone, as an input of its own.
+    pub alone: Option<String>,
     pub failure: Box<Failure>,
     /// Before shrinking.
     pub first_size: Size,
@@ -77,6 +79,7 @@ impl Counterexample {
             input,
             call: None,
             test_box: None,
+            alone: None,
             failure,
             first_size,
             is_flaky: false,

@@ -39,6 +39,11 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub test_box: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub alone: Option<String>,
+    /// That of a statement, with a failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub growth: Option<GrowthSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flaky: Option<bool>,
@@ -136,7 +141,8 @@ impl Summary {
             exponent: growth.exponent().map(|exponent| (10.0 * exponent).round() / 10.0),
         });
         let (call, flaky) = (found.call.clone(), found.is_flaky.then_some(true));
-        Self { call, test_box: found.test_box.clone(), growth, flaky, ..self.failed(texts) }
+        let (test_box, alone) = (found.test_box.clone(), found.alone.clone());
+        Self { call, test_box, alone, growth, flaky, ..self.failed(texts) }
     }
 }
 

@@ -1,8 +1,6 @@
 //! Making the programs of a test ready to run.
 
-use puzzlewise_code::build::{
-    Build, BuildError, BuildOptions, Code, MAX_SOURCE_BYTES, Sanitizers, SourceFile,
-};
+use puzzlewise_code::build::{Build, BuildError, BuildOptions, Code, MAX_SOURCE_BYTES, SourceFile};
 use puzzlewise_code::call::{Call, Role, find_function};
 use puzzlewise_code::outline::{Function, Outline};
 use puzzlewise_shape::{Argument, Problem, Value};
@@ -37,6 +35,7 @@ impl<'a, R: Runner> Session<'a, R> {
             needs: Default::default(),
             call_counts: Default::default(),
             has_class: false,
+            are_cases_linked: false.into(),
         };
         let class =
             test.solution.source().map(|source| session.class_in(source, &source.outline()));
@@ -65,7 +64,7 @@ impl<'a, R: Runner> Session<'a, R> {
         self.build_with(role, code, build, self.test.build.clone()).await
     }
 
-    async fn build_with(
+    pub(super) async fn build_with(
         &self,
         role: Role,
         code: &Code,
@@ -97,7 +96,7 @@ impl<'a, R: Runner> Session<'a, R> {
             let outline = source.outline();
             let call = self.call_in(source, &outline, role);
             if let Some(call) = self.unless_not_compiled(call, role, code, &build).await? {
-                is_for_site = outline.is_for_site(&call.function) && source.language.can_sanitize();
+                is_for_site = outline.is_for_site(&call.function);
                 harness.is_in_place |=
                     role == Role::Reference && outline.works_in_place(&call.function);
                 let (text, calls) = (outline.for_caller(&[]), vec![call.clone()]);
@@ -109,16 +108,10 @@ impl<'a, R: Runner> Session<'a, R> {
         }
         let program = self.build(role, code, &build).await?;
         self.check_shape_suits(&harness)?;
-        let (own, mut sanitized) = (&self.test.build, None);
-        if is_for_site
-            && role == Role::Solution
-            && own.sanitizers.is_none()
-            && own.memory_limit.is_none()
-        {
-            let options = BuildOptions { sanitizers: Some(Sanitizers::Address), ..own.clone() };
-            // Not every compiler has it.
-            sanitized = self.build_with(role, code, &build, options).await.ok();
-        }
+        let sanitized = match role {
+            Role::Solution => self.sanitized(code, &build, is_for_site).await,
+            _ => None,
+        };
         Ok(Subject { program, sanitized, harness })
     }
 

@@ -5,6 +5,7 @@ use puzzlewise_code::languages::sanitizer_finding;
 use puzzlewise_text::{Advice, Mention};
 
 use super::blame::missing_here;
+use super::sanitizing::has_finding;
 use super::{Runner, Session, Stop, Subject, Test};
 use crate::adapt::{self, InputMode};
 use crate::judge::{End, Fault, Verdict, shows};
@@ -60,6 +61,9 @@ impl<R: Runner> Session<'_, R> {
             self.check_files(&found.input, solution).await?;
         }
         if found.failure.verdict == Verdict::WrongAnswer {
+            if self.explain_alone(found, solution).await? {
+                return Ok(());
+            }
             report.doubt = self.check_reference(found, solution).await?;
         }
         let has_option = found.hint.as_ref().is_some_and(|hint| {
@@ -82,7 +86,7 @@ impl<R: Runner> Session<'_, R> {
             found.test_box = call.for_test_box(&arguments).filter(|_| is_for_site);
         }
 
-        let is_sanitized = build.sanitizers.is_some() || shows(&failure.errors, Symptom::BadAccess);
+        let is_sanitized = build.sanitizers.is_some() || has_finding(&failure.errors);
         let file_name = source.and_then(|source| source.path.file_name()).filter(|_| is_sanitized);
         if let Some(finding) =
             file_name.and_then(|name| sanitizer_finding(&failure.errors, &name.to_string_lossy()))

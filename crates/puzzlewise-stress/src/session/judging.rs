@@ -3,20 +3,16 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use puzzlewise_code::build::Symptom;
 use puzzlewise_code::call::{Refusal, take_call_time};
 
 use super::blame::missing_here;
 use super::checker::BuiltChecker;
 use super::{Launch, Runner, Session, Start, Stop, Subject};
-use crate::judge::{End, Expected, Input, Outcome, Output, Run, Trial, shows};
+use crate::judge::{End, Expected, Input, Outcome, Output, Run, Trial};
 
 /// What a caller may take to build the arguments, for each byte of them, and to write the result.
 const READING_TIME: Duration = Duration::from_nanos(300);
 const WRITING_TIME: Duration = Duration::from_secs(20);
-
-/// A run under the sanitizer that takes longer is made again without it, for its true time.
-const SANITIZED_TIME: Duration = Duration::from_millis(30);
 
 /// A subject's run on one input, unless the input was refused.
 struct Attempt<'a, R: Runner> {
@@ -66,6 +62,11 @@ impl<R: Runner> Session<'_, R> {
             if !was_warm {
                 if trial.has_passed() {
                     let own = || attempt.as_ref().filter(|_| !self.has_oracle())?.answer().ok();
+                    if let Some(run) = own()
+                        && let Some(failure) = self.compare_alone(input, run, solution).await?
+                    {
+                        return Ok(failure);
+                    }
                     let right = || oracle.expected(input).ok()?.output().cloned();
                     self.passes.offer(input, || right().or_else(|| Some(own()?.output)));
                 }
@@ -167,21 +168,17 @@ impl<R: Runner> Session<'_, R> {
 
     /// Of a function's run, only the call itself is held to the limit.
     pub(super) async fn run(&self, subject: &Subject<R>, launch: Launch<'_>) -> Result<Run, Stop> {
-        if subject.harness.call().is_none() {
+        let is_call = subject.harness.call().is_some();
+        let limit = launch.limit
+            + READING_TIME.mul_f64(if is_call { launch.input.len() as f64 } else { 0.0 });
+        if let Some(run) = self.run_sanitized(subject, Launch { limit, ..launch }).await? {
+            return Ok(run);
+        }
+        if !is_call {
             return self.runner.run(&subject.program, launch).await;
         }
         let call_time =
             |run: &Run| take_call_time(&mut run.errors.clone()).map(|time| time.min(run.cpu_time));
-        let limit = launch.limit + READING_TIME.mul_f64(launch.input.len() as f64);
-        if let Some(sanitized) = &subject.sanitized {
-            let run = self.runner.run(sanitized, Launch { limit, ..launch }).await?;
-            // The checks are slow, and need more stack and memory. So only a finding of theirs counts.
-            let is_quick =
-                run.end == End::Status(0) && run.cpu_time < SANITIZED_TIME.min(launch.limit);
-            if is_quick || shows(&run.errors, Symptom::BadAccess) {
-                return Ok(run);
-            }
-        }
         let mut run = self.runner.run(&subject.program, Launch { limit, ..launch }).await?;
         if run.end == End::OutOfCpuTime && call_time(&run).is_some_and(|time| time <= launch.limit)
         {

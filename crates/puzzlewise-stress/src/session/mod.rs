@@ -1,29 +1,33 @@
 //! One whole test: building its programs, adapting the solution, searching, and explaining a failure.
 
 mod adapting;
+mod alone;
 mod blame;
 mod building;
 mod checker;
 mod diagnosis;
+mod doubts;
 mod judging;
 mod limits;
 mod operations;
 mod passes;
 mod reference;
 mod runner;
+mod sanitizing;
 mod state;
 mod workers;
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use puzzlewise_code::build::{BuildOptions, Code};
 use puzzlewise_code::call::Role;
-use puzzlewise_shape::{AnswerOrder, Problem, Shape, Slip};
+use puzzlewise_shape::{AnswerOrder, Problem, Shape};
 
 use crate::adapt::Harness;
 use crate::judge::{Comparison, Input};
+use crate::report::Report;
 use crate::report::hints::Circumstances;
-use crate::report::{Conclusion, Doubt, Report};
 use crate::search::{Inputs, Search, Settings, Timer};
 use building::NotBuilt;
 use checker::BuiltChecker;
@@ -33,17 +37,6 @@ pub use runner::{Argument, Files, Launch, Runner, Start, Stop};
 
 /// The sanitizers' checks make some library calls far slower, but not on an input shorter than this.
 const SANITIZER_SLOWS_FROM: usize = 1000;
-
-const OWN_REFERENCE: &str = "The solution is its own reference, so its answers were not checked. No input \
-    made it crash or run out of time. To check its answers, give a different reference.";
-
-const NOT_UNIQUE: &str = "The shape says that the answer is not unique, so the answers were not checked. No input \
-    made the solution crash or run out of time. To check its answers, give a checker.";
-
-const NO_REFERENCE: &str = "There is no reference, so the answers were not checked. No input made the solution \
-    crash or run out of time. To check its answers, give a reference: a slow but sure solution.";
-
-const MAX_SLIPS_SHOWN: usize = 3;
 
 pub struct Test {
     pub origin: Origin,
@@ -81,6 +74,8 @@ struct Session<'a, R: Runner> {
     checker: Option<BuiltChecker<'a, R>>,
     /// Whether the solution is a class with operations.
     has_class: bool,
+    /// Whether a sample has shown that what look like test cases depend on each other.
+    are_cases_linked: AtomicBool,
     passes: Passes,
     needs: limits::Needs,
     call_counts: operations::CallCounts,
@@ -89,7 +84,7 @@ struct Session<'a, R: Runner> {
 /// A program that answers inputs: the solution, or the reference.
 struct Subject<R: Runner> {
     program: R::Program,
-    /// The same with the address sanitizer, if its judge has that.
+    /// The same with sanitizers, if its judge has them, or if there is no reference.
     sanitized: Option<R::Program>,
     harness: Harness,
 }
@@ -124,18 +119,8 @@ impl Test {
         if runner.clock().is_interrupted() {
             return Err(Stop::Interrupted);
         }
-        let slips = self.origin.problem().map_or(&[][..], |problem| &problem.shape.slips);
-        match &mut result {
-            _ if slips.is_empty() => {}
-            Ok(report) => {
-                let reason = describe(slips).into();
-                report.doubt = Some(Doubt { conclusion: Conclusion::Inconclusive, reason });
-            }
-            Err(Stop::Fault(fault)) => {
-                fault.message =
-                    format!("{}\nWith the shape as it is: {}", describe(slips), fault.message)
-            }
-            Err(Stop::Interrupted) => {}
+        if let Some(problem) = self.origin.problem() {
+            doubts::weigh_shape(&problem.shape, &mut result);
         }
         result
     }
@@ -148,13 +133,20 @@ impl Test {
                 session.subject(Role::Solution, &self.solution).await.map(|it| (it, Vec::new()))
             }
         };
-        let (mut solution, notes) = match built {
+        let (mut solution, mut notes) = match built {
             Ok(built) => built,
             Err(NotBuilt::NotCompiled(messages)) => return session.compile_error(messages),
             Err(NotBuilt::Stopped(stop)) => return Err(stop),
         };
-        let mut report =
-            session.search(session.new_search(&solution, &self.settings.given), &solution).await?;
+        notes.extend(session.allow_overflow(&mut solution).await?);
+        let mut report = match session.failing_sample(&solution).await? {
+            Some(report) => report,
+            None => {
+                session
+                    .search(session.new_search(&solution, &self.settings.given), &solution)
+                    .await?
+            }
+        };
         match report.counterexample {
             Some(_) => session.diagnose(&mut report, &solution).await?,
             None => session.look_for_state(&mut report, &mut solution).await?,
@@ -162,48 +154,9 @@ impl Test {
         session.note_forbidden(&mut report)?;
         report.notes.splice(..0, notes.into_iter().map(Into::into));
         report.reading = solution.harness.extractor.reading();
-        if session.ignores_answers() {
-            (report.compared, report.is_complete) = (0, false);
-        }
-        let reason = match () {
-            _ if report.counterexample.is_some() => None,
-            _ if session.ignores_answers() => {
-                Some(if session.is_not_unique() { NOT_UNIQUE } else { NO_REFERENCE })
-            }
-            _ => (self.is_own_reference()
-                && session.checker.as_ref().is_none_or(BuiltChecker::needs_answer))
-            .then_some(OWN_REFERENCE),
-        };
-        if let Some(reason) = reason {
-            report.doubt = Some(Doubt { conclusion: Conclusion::Unchecked, reason: reason.into() });
-        }
+        session.note_unchecked(&mut report);
         Ok(report)
     }
-
-    fn is_own_reference(&self) -> bool {
-        let is_asked = !matches!(self.origin, Origin::OnlyGiven)
-            || self.settings.given.iter().any(|input| input.answer.is_none());
-        is_asked
-            && match (&self.solution, &self.reference) {
-                (Code::Source(own), Some(Code::Source(other))) => {
-                    own.text.trim() == other.text.trim()
-                }
-                (Code::Command(own), Some(Code::Command(other))) => own == other,
-                (Code::Source(file), Some(Code::Command(words)))
-                | (Code::Command(words), Some(Code::Source(file))) => {
-                    matches!(&words[..], [_, script] if file.path == *script)
-                }
-                _ => false,
-            }
-    }
-}
-
-fn describe(slips: &[Slip]) -> String {
-    let sentence = |Slip { line, note }: &Slip| {
-        let help = note.help.as_ref().map(ToString::to_string).unwrap_or_default();
-        format!("In line {line} of the shape, {}: {help}.", note.message)
-    };
-    Vec::from_iter(slips.iter().take(MAX_SLIPS_SHOWN).map(sentence)).join(" ")
 }
 
 impl<'a, R: Runner> Session<'a, R> {
@@ -250,8 +203,32 @@ impl<'a, R: Runner> Session<'a, R> {
         Launch { files, ..Launch::cold(input, limit) }
     }
 
+    /// The samples of an incomplete shape are tried alone, since shrinking one might break a rule.
+    async fn failing_sample(&self, solution: &Subject<R>) -> Result<Option<Report>, Stop> {
+        let samples = self.test.settings.given.iter().filter(|input| input.origin.is_some());
+        let samples = Vec::from_iter(samples.cloned());
+        if samples.is_empty() || self.shape().is_none_or(|shape| shape.unread.is_empty()) {
+            return Ok(None);
+        }
+        let search = self.search_of(Inputs::OnlyGiven, solution, &samples);
+        match self.search(search, solution).await {
+            // The whole search meets a fault again, and may have more to go by.
+            Err(Stop::Fault(_)) => Ok(None),
+            report => Ok(Some(report?).filter(|report| report.counterexample.is_some())),
+        }
+    }
+
     fn new_search(&self, solution: &Subject<R>, given: &[Input]) -> Search<'a> {
-        let Test { origin, settings, reference, build, .. } = self.test;
+        let inputs = match &self.test.origin {
+            Origin::Problem(problem) => Inputs::Drawn(problem),
+            Origin::Generator(_) => Inputs::Generated,
+            Origin::OnlyGiven => Inputs::OnlyGiven,
+        };
+        self.search_of(inputs, solution, given)
+    }
+
+    fn search_of(&self, inputs: Inputs<'a>, solution: &Subject<R>, given: &[Input]) -> Search<'a> {
+        let Test { settings, reference, build, .. } = self.test;
         let sources = reference.iter().chain([&self.test.solution]).filter_map(Code::source);
         let outlines = Vec::from_iter(sources.map(|source| source.outline()));
         let syntax = self.test.solution.source().map(|source| source.language.syntax());
@@ -271,11 +248,6 @@ impl<'a, R: Runner> Session<'a, R> {
             },
             given: given.into(),
             ..*settings
-        };
-        let inputs = match origin {
-            Origin::Problem(problem) => Inputs::Drawn(problem),
-            Origin::Generator(_) => Inputs::Generated,
-            Origin::OnlyGiven => Inputs::OnlyGiven,
         };
         Search::new(inputs, settings, Timer::start(self.runner.clock()))
     }

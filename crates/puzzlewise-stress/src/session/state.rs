@@ -5,7 +5,7 @@
 use puzzlewise_code::call::replies;
 
 use super::{Runner, Session, Stop, Subject};
-use crate::judge::{End, Expected, Outcome, Run};
+use crate::judge::{End, Expected, Input, Outcome, Run};
 use crate::report::Report;
 
 const HINT: &str = "Alone, the last call gives the right answer. But LeetCode makes all its calls in one \
@@ -55,7 +55,10 @@ impl<R: Runner> Session<'_, R> {
         let has_hit_limit = !matches!(run.end, End::Status(_) | End::Signal { .. });
         let Some(failing) = failing.filter(|_| !has_hit_limit) else { return Ok(()) };
 
-        let input = &sequence[failing].0;
+        let (input, output) = sequence[failing];
+        // With no reference, the function's own answer to that call alone is the right one.
+        let answer = input.answer.clone().or((!self.has_oracle()).then(|| output.clone()));
+        let input = &Input { answer, ..input.clone() };
         let singles = calls[..failing.min(passes.len())].chunks(1);
         for earlier in singles.chain([&calls[..failing]]) {
             solution.harness.earlier_calls = earlier.into();

@@ -7,24 +7,25 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use puzzlewise_catalog::{Entry, OptionValues};
 use puzzlewise_shape::Problem;
-use puzzlewise_stress::{Budget, Input, Origin, Output, Timer};
+use puzzlewise_statement::{Limits, Sample, read_companion};
+use puzzlewise_stress::{Budget, Input, Origin, Timer};
 use puzzlewise_text::{Advice, Source};
 
 use super::programs;
-use super::samples::{self, Sample, name};
+use super::samples::{self, SampleFiles, name};
 use crate::commands::problem;
 use crate::output;
 use crate::tester::{bytes, wall_clock};
 
-/// A puzzle's id, a shape file, a folder of samples, or a generator.
+/// A puzzle's id, a shape, samples, or a generator. `shape` is the text of `name`, if that has been read.
 pub fn origin(
     name: &Path,
+    shape: Option<&Source>,
     solver: Option<&'static Entry>,
     options: OptionValues,
     budget: Budget,
 ) -> Result<Origin> {
-    let is_puzzle = puzzlewise_catalog::find(&name.to_string_lossy()).is_ok();
-    if !is_puzzle && name.is_dir() {
+    if holds_samples(name) {
         return Ok(Origin::OnlyGiven);
     }
     if let Some(source) = programs::open_source(name)? {
@@ -36,7 +37,7 @@ pub fn origin(
             bytes.starts_with(b"#!") || bytes.iter().take(64).any(|&byte| byte == 0)
         })
     };
-    match problem::open(name, solver, options, budget.for_minor_job()) {
+    match problem::open(name, shape, solver, options, budget.for_minor_job()) {
         Ok((problem, _)) => Ok(Origin::Problem(problem.into())),
         Err(error) if name.extension().is_some_and(|kind| kind == "shape") || !is_program() => {
             Err(error)
@@ -45,53 +46,80 @@ pub fn origin(
     }
 }
 
-/// The samples that `paths` name.
+pub fn holds_samples(name: &Path) -> bool {
+    let is_puzzle = puzzlewise_catalog::find(&name.to_string_lossy()).is_ok();
+    let is_json = name.extension().is_some_and(|kind| kind == "json" || kind == "prob");
+    !is_puzzle && (name.is_dir() || is_json)
+}
+
+/// An input that the user gave, before it is held to a shape.
+pub struct Given {
+    pub files: SampleFiles,
+    pub sample: Sample,
+    /// What messages call it.
+    name: String,
+}
+
+/// The samples that `paths` name, and the limits that come with them.
 pub fn list<'a>(
     paths: impl IntoIterator<Item = &'a PathBuf>,
     notes: &mut Vec<Advice>,
-) -> Result<Vec<Sample>> {
-    let mut all = Vec::new();
+) -> Result<(Vec<Given>, Limits)> {
+    let (mut all, mut limits) = (Vec::new(), Limits::default());
     for path in paths {
-        match path.is_dir() {
-            true => all.extend(samples::in_folder(path, notes)?),
-            false => all.push(samples::of_file(path)),
+        for files in if path.is_dir() {
+            samples::in_folder(path, notes)?
+        } else {
+            vec![samples::of_file(path)]
+        } {
+            let source = read_exactly(&files.input)?;
+            let Some(problem) = read_companion(source.text()) else {
+                let answer = files.answer.as_deref().map(read_exactly).transpose()?;
+                let sample = Sample {
+                    input: source.text().into(),
+                    answer: answer.map(|it| it.text().into()),
+                };
+                all.push(Given { name: output::name_of(&files.input), files, sample });
+                continue;
+            };
+            let samples;
+            (samples, limits) = problem.map_err(|error| output::located(&source, error))?;
+            all.extend((1..).zip(samples).map(|(number, sample)| Given {
+                name: format!("test {number} of {}", name(path)),
+                files: SampleFiles { input: path.clone(), answer: Some(path.clone()) },
+                sample,
+            }));
         }
     }
-    Ok(all)
+    Ok((all, limits))
 }
 
-/// With a shape, the input must keep to it.
-pub fn read(
-    Sample { input: path, answer }: &Sample,
-    problem: Option<&Problem>,
-    budget: Budget,
-    is_for_function: bool,
-) -> Result<Input> {
-    let mut is_call = false;
-    let source = read_exactly(path)?;
-    let mut input = match problem {
-        Some(problem) => {
-            let (timer, admit) = (Timer::start(wall_clock()), || {
-                problem.admit_any_form(source.text(), is_for_function)
-            });
-            let (case, _) = timer.within(budget.for_preparing(), &problem.shape, admit);
-            let admitted;
-            (admitted, is_call) = case.map_err(|error| output::located(&source, error))?;
-            admitted.into()
-        }
-        None => Input { text: source.text().into(), ..Input::default() },
-    };
-    input.origin = match answer {
-        Some(answer) => Some(format!("{}, with the answer in {}", name(path), name(answer))),
-        None => problem.is_none().then(|| name(path)),
-    };
-    let answer = answer.as_deref().map(read_exactly).transpose()?;
-    // A function's answer may be JSON whatever the form of its input.
-    let is_json =
-        |text: &str| is_call || (is_for_function && text.trim_start().starts_with(['[', '"']));
-    input.answer = answer
-        .map(|it| if is_json(it.text()) { Output::of_call(it.text()) } else { it.text().into() });
-    Ok(input)
+impl Given {
+    /// With a shape, the input must keep to it.
+    pub fn admit(
+        &self,
+        problem: Option<&Problem>,
+        budget: Budget,
+        is_for_function: bool,
+    ) -> Result<Input> {
+        let admit = || Input::of_sample(&self.sample, problem, is_for_function);
+        let input = match problem {
+            Some(problem) => {
+                Timer::start(wall_clock()).within(budget.for_preparing(), &problem.shape, admit).0
+            }
+            None => admit(),
+        };
+        let input = input.map_err(|error| {
+            output::located(&Source::new(&self.name, &*self.sample.input), error)
+        })?;
+        let origin = match self.files.answer.as_ref() {
+            Some(answer) if *answer != self.files.input => {
+                Some(format!("{}, with the answer in {}", self.name, name(answer)))
+            }
+            answer => (problem.is_none() || answer.is_some()).then(|| self.name.clone()),
+        };
+        Ok(Input { origin, ..input })
+    }
 }
 
 /// A program gets the file's own bytes, apart from a byte-order mark and an editor's line ends.
@@ -101,7 +129,7 @@ fn read_exactly(path: &Path) -> Result<Source> {
         true => io::stdin().read_to_end(&mut content),
         false => File::open(path).and_then(|mut file| file.read_to_end(&mut content)),
     };
-    let name = if path.as_os_str() == "-" { "standard input".into() } else { name(path) };
+    let name = output::name_of(path);
     read.with_context(|| format!("cannot read {name}"))?;
     Ok(match encoding_rs::Encoding::for_bom(&content) {
         Some(_) => Source::decode(&name, content),

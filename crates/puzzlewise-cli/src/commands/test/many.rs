@@ -186,8 +186,7 @@ impl Batch<'_> {
 
     /// Also returns the input that broke it.
     fn mark(&self, source: &Path, result: Result<Report>) -> (Mark, Option<Input>) {
-        let summary =
-            |report: &Report| report.summary(&|advice| self.options.words(advice, Some(source)));
+        let summary = |report: &Report| self.options.summary(report, Some(source));
         let outcome = result
             .as_ref()
             .map(summary)

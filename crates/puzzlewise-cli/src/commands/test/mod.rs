@@ -2,7 +2,7 @@ mod inputs;
 mod many;
 mod marks;
 mod options;
-mod programs;
+pub mod programs;
 mod report;
 mod request;
 mod rules;
@@ -12,9 +12,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use puzzlewise_stress::{self as stress, Conclusion, Origin, Report, Stop};
+use puzzlewise_stress::statement::signature;
+use puzzlewise_stress::{self as stress, Conclusion, Input, Origin, Report, Stop, Summary};
 use puzzlewise_text::{Advice, Mention};
 
+use super::statement;
 use crate::output;
 use crate::tester::{self, Interrupted, Processes, Workspace};
 pub use options::Test;
@@ -22,22 +24,35 @@ use options::word;
 use report::{TextReport, describe_fault};
 
 impl Test {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(mut self) -> Result<ExitCode> {
+        let folder = inputs::holds_samples(&self.problem).then(|| self.problem.clone());
+        let mut notes = Vec::new();
+        let samples;
+        (samples, self.limits) = inputs::list(self.input.iter().chain(&folder), &mut notes)?;
+        let code = self.sources.first().and_then(|path| programs::open_source(path).ok().flatten());
+        if statement::may_be_statement(&self.problem) {
+            let signature = code.as_ref().map(|code| signature(code, self.function.as_deref()));
+            let inputs = Vec::from_iter(samples.iter().map(|given| given.sample.clone()));
+            self.text =
+                Some(statement::open(&self.problem, &signature.unwrap_or_default(), &inputs)?);
+        }
+        if let Some(statement) = self.statement().filter(|_| self.limits == Default::default()) {
+            self.limits = statement.limits.clone();
+        }
         let origin = self.origin()?;
         if matches!(origin, Origin::Generator(_)) {
             self.check_order()?;
         }
-        let folder = matches!(origin, Origin::OnlyGiven).then_some(&self.problem);
-        let mut notes = Vec::new();
-        let samples = inputs::list(self.input.iter().chain(folder), &mut notes)?;
         let source = self.sources.first().map(|path| &**path);
-        let code = source.and_then(|path| programs::open_source(path).ok().flatten());
         let is_for_function =
             code.is_some_and(|code| code.source().is_some_and(|it| !it.outline().reads_input()));
-        let given: Vec<_> = samples
+        let mut given: Vec<_> = samples
             .iter()
-            .map(|path| inputs::read(path, origin.problem(), self.budget(), is_for_function))
+            .map(|given| given.admit(origin.problem(), self.budget(), is_for_function))
             .collect::<Result<_>>()?;
+        if let Some((statement, problem)) = self.statement().zip(origin.problem()) {
+            given.extend(Input::of_statement(statement, problem).map_err(output::unlocated)?);
+        }
         self.check(origin.problem(), &samples)?;
         if self.has_many() {
             notes.iter().for_each(|note| output::note(&note.worded(output::in_flags)));
@@ -54,7 +69,7 @@ impl Test {
             .transpose();
         let given = samples
             .iter()
-            .map(|sample| &sample.input)
+            .map(|given| &given.files.input)
             .zip(&test.settings.given)
             .find(|(path, input)| path.is_file() && failing == Some(&input.text));
         let saved = given
@@ -73,10 +88,11 @@ impl Test {
             command: self.as_command(source),
             search_options: format!("--seed {}{cases}", self.seed),
             saved: saved.map(word),
+            shape: self.statement().map(|statement| &*statement.shape),
         };
         // The report is printed even if the input could not be saved, and the verdict outlives a closed pipe.
         let printing = output::print(&if self.json {
-            format!("{}\n", serde_json::to_value(report.summary(for_people.words))?)
+            format!("{}\n", serde_json::to_value(self.summary(&report, source))?)
         } else {
             for_people.text()
         });
@@ -101,6 +117,12 @@ impl Test {
             Stop::Fault(fault) => describe_fault(*fault),
             Stop::Interrupted => Interrupted.into(),
         })
+    }
+
+    fn summary(&self, report: &Report, source: Option<&Path>) -> Summary {
+        let statement = self.statement().filter(|_| report.counterexample.is_some());
+        let shape = statement.map(|statement| statement.shape.clone());
+        Summary { shape, ..report.summary(&|advice| self.words(advice, source)) }
     }
 
     /// Advice to adapt is followed by the whole command.

@@ -7,16 +7,17 @@ use clap::Args;
 use puzzlewise_catalog::{Entry, whole};
 use puzzlewise_code::languages;
 use puzzlewise_shape::Problem;
+use puzzlewise_statement::Limits;
 use puzzlewise_text::{shell_word, visible};
 use walkdir::WalkDir;
 
+use super::inputs::Given;
 use super::programs;
 use super::rules::Rules;
-use super::samples::Sample;
+use crate::commands::statement::{Text, may_be_statement};
 
 const OWN_PROBLEM: &str = "For a problem of your own";
 const COMPILED: &str = "For C and C++";
-const DEFAULT_TIME_LIMIT: &str = "2";
 
 /// The words of one `--flags`. Under its own name, clap does not take it for a list of values.
 type Flags = Vec<String>;
@@ -25,6 +26,8 @@ type Flags = Vec<String>;
 #[command(
     args_override_self = true,
     after_help = "Examples:
+  puzzlewise test statement.txt mine.cpp
+  puzzlewise test statement.txt mine.cpp --reference brute.py
   puzzlewise test board-cutting mine.py
   puzzlewise test board-cutting mine.py --function min_cost
   puzzlewise test board-cutting from-a-tutorial.cpp --adapt
@@ -36,7 +39,7 @@ type Flags = Vec<String>;
 This is no sandbox: the programs run with all your rights."
 )]
 pub struct Test {
-    /// An id from `puzzlewise list`; or a shape file, a folder of samples, or a generator that takes a seed
+    /// A problem's statement, or an id from `puzzlewise list`; or a shape file, samples, or a generator that takes a seed
     #[arg(value_name = "INPUTS")]
     pub(super) problem: PathBuf,
 
@@ -63,9 +66,9 @@ pub struct Test {
     #[arg(long, value_name = "N", value_parser = cases)]
     pub(super) cases: Option<usize>,
 
-    /// CPU time for one run. The wall clock gets three times that
-    #[arg(long, value_name = "S", default_value = DEFAULT_TIME_LIMIT, value_parser = seconds)]
-    pub(super) time_limit: Duration,
+    /// CPU time for one run. The wall clock gets three times that [default: the statement's, or 2]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
 
     /// Set slow runs aside, and keep looking for a wrong answer
     #[arg(long)]
@@ -143,6 +146,14 @@ pub struct Test {
 
     #[command(flatten)]
     pub(super) rules: Rules,
+
+    /// What `problem` holds, if it may be a statement. Standard input can be read only once.
+    #[arg(skip)]
+    pub(super) text: Option<Text>,
+
+    /// Those of the statement, or of a file of samples. The options override them.
+    #[arg(skip)]
+    pub(super) limits: Limits,
 }
 
 impl Test {
@@ -166,6 +177,7 @@ impl Test {
         if is_puzzle
             || (second.is_dir() && !has_source())
             || second.extension().is_some_and(|kind| kind == "shape")
+            || may_be_statement(second)
         {
             let (inputs, program) = (word(second), word(&self.problem));
             bail!(
@@ -176,7 +188,7 @@ impl Test {
     }
 
     /// Refuses options that do not go together.
-    pub fn check(&self, problem: Option<&Problem>, given: &[Sample]) -> Result<()> {
+    pub fn check(&self, problem: Option<&Problem>, given: &[Given]) -> Result<()> {
         let helpers = [&self.reference, &self.checker, &self.output_validator];
         let has_own_option =
             helpers[usize::from(self.solver().is_some())..].iter().any(|helper| helper.is_some())
@@ -193,8 +205,10 @@ impl Test {
             return Ok(());
         };
         // A sample would no longer match its answer.
-        let samples =
-            given.iter().filter_map(|it| Some([it.input.clone(), it.answer.clone()?])).flatten();
+        let samples = given
+            .iter()
+            .filter_map(|it| Some([it.files.input.clone(), it.files.answer.clone()?]))
+            .flatten();
         let mut own_files = helpers
             .into_iter()
             .flatten()
@@ -210,8 +224,7 @@ impl Test {
 
     /// The parts of this command that decide a verdict, before and after the place for more options.
     pub fn as_command(&self, source: Option<&Path>) -> [String; 2] {
-        let time_limit = Some(self.time_limit.as_secs_f64().to_string())
-            .filter(|limit| limit != DEFAULT_TIME_LIMIT);
+        let time_limit = self.time_limit.map(|limit| limit.as_secs_f64().to_string());
         let flags =
             Vec::from_iter(self.flags.iter().flatten().map(|flag| shell_word(flag))).join(" ");
         let switch = |is_on: bool| is_on.then(String::new);

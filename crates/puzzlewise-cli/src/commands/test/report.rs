@@ -35,6 +35,8 @@ pub struct TextReport<'a> {
     pub search_options: String,
     /// A file that holds the failing input, as a word for a shell.
     pub saved: Option<String>,
+    /// The one that was read from a statement.
+    pub shape: Option<&'a str>,
 }
 
 impl TextReport<'_> {
@@ -112,7 +114,12 @@ impl TextReport<'_> {
                     .map(|text| block("For LeetCode's test box", text))
                     .unwrap_or_default()
                 + &expected.as_ref().map(|text| block("Expected", text)).unwrap_or_default()
-                + &block("Got", got),
+                + &block("Got", got)
+                + &found
+                    .alone
+                    .as_ref()
+                    .map(|text| block("That test case alone", text))
+                    .unwrap_or_default(),
         ];
         parts.extend((!errors.trim().is_empty()).then(|| block("Standard error", errors)));
         parts.extend(found.growth.as_ref().map(|growth| block("Time by size", &times(growth))));
@@ -122,6 +129,9 @@ impl TextReport<'_> {
         let puzzle = self.puzzle.filter(|_| *verdict == Verdict::WrongAnswer);
         parts.extend(
             puzzle.map(|puzzle| format!("{HEADING}Why{HEADING:#}\n{}", puzzle.explanation(input))),
+        );
+        parts.extend(
+            self.shape.map(|shape| block("The input, as it was read from the statement", shape)),
         );
         parts.push(format!(
             "{HEADING}To repeat it{HEADING:#}\n  {}\n\nThe search tried {}, and compared {}.\n{}",
@@ -154,8 +164,14 @@ impl TextReport<'_> {
 
     fn repeat(&self, input: &str) -> String {
         let [before, after] = &self.command;
+        let found = self
+            .report
+            .counterexample
+            .as_ref()
+            .filter(|_| self.shape.is_some() && self.saved.is_none());
+        let is_of_statement = found.is_some_and(|found| found.input.origin.is_some());
         match &self.saved {
-            _ if self.has_only_samples => format!("{before}{after}"),
+            _ if self.has_only_samples || is_of_statement => format!("{before}{after}"),
             Some(file) => format!("{before} -i {file}{after}"),
             None if input.len() <= SHORT_INPUT => {
                 let format = input.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n");

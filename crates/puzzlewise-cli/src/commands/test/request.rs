@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use puzzlewise_code::build::{BuildOptions, Code, Language, Sanitizers};
 use puzzlewise_code::languages::LANGUAGES;
+use puzzlewise_statement::Statement;
+use puzzlewise_stress::statement::time_limit;
 use puzzlewise_stress::{
     self as stress, Budget, Checker, CheckerKind, Comparison, Input, Origin, Settings,
 };
 
 use super::inputs;
 use super::{Test, programs};
+use crate::commands::statement::Text;
 
 impl Test {
     pub(super) fn budget(&self) -> Budget {
@@ -24,10 +27,21 @@ impl Test {
         )
     }
 
+    pub(super) fn statement(&self) -> Option<&Statement> {
+        if let Some(Text::Statement(statement)) = &self.text { Some(statement) } else { None }
+    }
+
     pub(super) fn origin(&self) -> Result<Origin> {
         let puzzle =
             puzzlewise_catalog::find(&self.problem.to_string_lossy()).ok().or(self.solver());
-        inputs::origin(&self.problem, self.solver(), self.rules.of(puzzle)?, self.budget())
+        let shape = self.text.as_ref().map(Text::shape);
+        inputs::origin(
+            &self.problem,
+            shape.as_ref(),
+            self.solver(),
+            self.rules.of(puzzle)?,
+            self.budget(),
+        )
     }
 
     /// Without a `source`, the solution is the command.
@@ -41,15 +55,11 @@ impl Test {
         let solution = source.map_or_else(command, programs::open)?;
         require(self.sanitize, "--sanitize", &solution, |language| language.can_sanitize())?;
         require(self.function.is_some(), "--function", &solution, |it| it.caller().is_some())?;
-        let is_not_unique =
-            origin.problem().is_some_and(|problem| problem.shape.answer.is_not_unique);
-        // Whether a checker needs a reference shows when it is read.
-        if self.reference.is_none()
-            && !is_not_unique
-            && (self.checker.is_none() || origin.problem().is_none())
-        {
-            check_answers(&origin, &given)?;
+        if self.reference.is_none() && matches!(origin, Origin::OnlyGiven) {
+            check_answers(&given)?;
         }
+        let stated = self.statement().and_then(|statement| time_limit(statement, &solution));
+        let defaults = Settings::new(self.budget());
         let at_fault = |role: &str| format!("the {role} is at fault");
         let reference = self.reference.as_deref().filter(|_| self.solver().is_none());
         let (kind, checker) = match self.output_validator {
@@ -83,17 +93,24 @@ impl Test {
                 flags: self.flags.concat(),
                 sanitizers: self.sanitize.then_some(Sanitizers::All),
                 python: self.python.clone(),
-                memory_limit: self.memory_limit.map(|megabytes| megabytes << 20),
+                memory_limit: self
+                    .memory_limit
+                    .or(self.limits.memory.filter(|_| !self.sanitize))
+                    .map(|megabytes| megabytes << 20),
                 ..BuildOptions::default()
             },
-            input_file: self.input_file.clone(),
-            output_file: self.output_file.clone(),
+            input_file: self.input_file.clone().or(self.limits.input_file.clone()),
+            output_file: self.output_file.clone().or(self.limits.output_file.clone()),
             settings: Settings {
                 seed: self.seed,
-                time_limit: self.time_limit,
+                time_limit: self
+                    .time_limit
+                    .or(stated)
+                    .or(self.limits.time)
+                    .unwrap_or(defaults.time_limit),
                 ignores_time_from: self.ignore_time.then_some(0),
                 given,
-                ..Settings::new(self.budget())
+                ..defaults
             },
         })
     }
@@ -113,19 +130,13 @@ fn require(
     Ok(())
 }
 
-/// Refuses inputs whose answers only a reference could give.
-fn check_answers(origin: &Origin, given: &[Input]) -> Result<()> {
-    match (origin, given.iter().find(|input| input.answer.is_none())) {
-        (Origin::Problem(problem), _) if problem.built_in.is_none() => {
-            bail!("a shape file needs --reference SOURCE: a slow but sure solution")
-        }
-        (Origin::Generator(_), _) => {
-            bail!("a generator needs --reference SOURCE: a slow but sure solution")
-        }
-        (Origin::OnlyGiven, Some(input)) => bail!(
+/// Refuses a sample whose answer only a reference could give.
+fn check_answers(given: &[Input]) -> Result<()> {
+    match given.iter().find(|input| input.answer.is_none()) {
+        Some(input) => bail!(
             "{} has no answer beside it\nhelp: put the answer in NAME.out or NAME.ans, or give --reference SOURCE",
             input.origin.as_deref().unwrap_or_default()
         ),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }

@@ -19,7 +19,7 @@ const ANSWER_EXTENSIONS: [&str; 4] = ["a", "o", "sol", "ok"];
 /// Extensions that say nothing.
 const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
 
-pub struct Sample {
+pub struct SampleFiles {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
 }
@@ -34,7 +34,7 @@ enum Content {
 }
 
 /// The smallest first. `notes` get each file that looks like a part of a sample, but is none.
-pub fn in_folder(folder: &Path, notes: &mut Vec<Advice>) -> Result<Vec<Sample>> {
+pub fn in_folder(folder: &Path, notes: &mut Vec<Advice>) -> Result<Vec<SampleFiles>> {
     let (mut samples, unused) =
         paired(folder, usize::MAX).with_context(|| format!("cannot read {}", name(folder)))?;
     ensure!(
@@ -49,14 +49,14 @@ pub fn in_folder(folder: &Path, notes: &mut Vec<Advice>) -> Result<Vec<Sample>> 
         )
         .into()
     }));
-    samples.sort_by_cached_key(|Sample { input, .. }| {
+    samples.sort_by_cached_key(|SampleFiles { input, .. }| {
         (input.metadata().map_or(0, |facts| facts.len()), input.clone())
     });
     Ok(samples)
 }
 
 /// With the answer beside it, if there is one.
-pub fn of_file(input: &Path) -> Sample {
+pub fn of_file(input: &Path) -> SampleFiles {
     let folder = input.parent().filter(|folder| !folder.as_os_str().is_empty());
     let beside = paired(folder.unwrap_or(Path::new(".")), 1).unwrap_or_default().0;
     let same = beside.into_iter().find(|sample| sample.input.file_name() == input.file_name());
@@ -65,7 +65,7 @@ pub fn of_file(input: &Path) -> Sample {
     let is_named = input
         .file_stem()
         .is_some_and(|stem| !INPUT_WORDS.contains(&&*stem.to_string_lossy().to_lowercase()));
-    Sample { input: input.into(), answer: answer.filter(|_| is_named) }
+    SampleFiles { input: input.into(), answer: answer.filter(|_| is_named) }
 }
 
 pub fn name(path: &Path) -> String {
@@ -80,7 +80,7 @@ pub fn is_clutter(entry: &DirEntry) -> bool {
 }
 
 /// The samples, and the files that only look like a part of one.
-fn paired(folder: &Path, depth: usize) -> Result<(Vec<Sample>, Vec<PathBuf>)> {
+fn paired(folder: &Path, depth: usize) -> Result<(Vec<SampleFiles>, Vec<PathBuf>)> {
     let walk = WalkDir::new(folder)
         .max_depth(depth)
         .follow_links(true)
@@ -144,7 +144,9 @@ fn paired(folder: &Path, depth: usize) -> Result<(Vec<Sample>, Vec<PathBuf>)> {
             );
         }
         samples.extend(
-            inputs.into_iter().map(|input| Sample { input: input.clone(), answer: answer.clone() }),
+            inputs
+                .into_iter()
+                .map(|input| SampleFiles { input: input.clone(), answer: answer.clone() }),
         );
     }
     Ok((samples, unused))

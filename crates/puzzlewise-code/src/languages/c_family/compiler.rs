@@ -11,6 +11,11 @@ const INCLUDE_ALL: &str = "#include <bits/stdc++.h>\n";
 
 const ADDRESS_SANITIZER: [&str; 4] =
     ["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"];
+const OVERFLOW_SANITIZERS: [&str; 3] = [
+    "-fsanitize=signed-integer-overflow,bounds",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+];
 const OTHER_SANITIZERS: [&str; 5] = [
     "-g",
     "-fsanitize=undefined",
@@ -85,7 +90,7 @@ impl<'a> Compiler<'a> {
             Some(Sanitizers::All) => {
                 return Ok(Command::new(binary).env("ASAN_OPTIONS", SANITIZER_OPTIONS));
             }
-            Some(Sanitizers::Address) => {
+            Some(Sanitizers::Address | Sanitizers::Overflow) => {
                 Command::new(binary).env("ASAN_OPTIONS", WARM_SANITIZER_OPTIONS)
             }
             None => Command::new(binary),
@@ -139,6 +144,7 @@ impl<'a> Compiler<'a> {
     fn with_options(&self, project: &Project<'_>) -> Result<Command> {
         let sanitizers = match project.options.sanitizers {
             Some(Sanitizers::All) => [&ADDRESS_SANITIZER[..], &OTHER_SANITIZERS].concat(),
+            Some(Sanitizers::Overflow) => [&ADDRESS_SANITIZER[..], &OVERFLOW_SANITIZERS].concat(),
             Some(Sanitizers::Address) => ADDRESS_SANITIZER.into(),
             None => Vec::new(),
         };

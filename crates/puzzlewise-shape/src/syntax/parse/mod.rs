@@ -18,8 +18,8 @@ mod values;
 use std::collections::HashMap;
 
 use crate::syntax::{
-    AnswerRules, Clause, Edges, Field, FieldId, Item, LoopId, Origin, Shape, Sizing, Slip, Sum,
-    Usage, Visibility,
+    AnswerRules, Clause, Edges, Field, FieldId, Item, LoopId, NOT_READ, Origin, Shape, Sizing,
+    Slip, Sum, Usage, Visibility,
 };
 use history::{Loop, PendingMemory, PendingPool};
 use lexer::{Class, Lexeme};
@@ -77,6 +77,7 @@ impl Shape {
             }
         }
         let Parser { clauses, answer, notes, slips, .. } = parser;
+        let unread = text.lines().filter_map(|line| line.trim_start().strip_prefix(NOT_READ));
         let (graph_sizes, watch) = Default::default();
         let shape = Self {
             body,
@@ -89,6 +90,7 @@ impl Shape {
             graph_sizes,
             notes,
             slips,
+            unread: unread.map(|rule| rule.trim().into()).collect(),
             watch,
         };
         Ok(Self { graph_sizes: shape.graphs().filter_map(Edges::later_size).collect(), ..shape })
