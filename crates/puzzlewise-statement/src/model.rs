@@ -127,7 +127,8 @@ impl Model {
     }
 
     pub fn add_size(&mut self, name: &str, of: Option<Id>, definition: Option<Expr>) -> Id {
-        let size = self.add(&format!("{name}_length"), Kind::Size { of });
+        let is_second = of.is_some() && self.variables.iter().any(|it| it.kind == Kind::Size { of });
+        let size = self.add(&format!("{name}_{}", if is_second { "width" } else { "length" }), Kind::Size { of });
         self[size].definition = definition;
         size
     }
@@ -206,18 +207,24 @@ impl Model {
             self.keys
                 .iter()
                 .filter_map(|(key, _)| key.strip_suffix(".length"))
-                .filter(|it| !it.contains('#') && *it != "nodes"),
+                .filter(|it| !it.contains('#') && !["nodes", "calls"].contains(it)),
         );
         let alike =
             lists.iter().find(|it| it.trim_end_matches('s') == name.base.trim_end_matches('s'));
         let is_list =
-            self.is_call && (name.is_length || !name.indices.is_empty()) && name.base.len() > 2;
+            self.is_call && (name.is_length || !name.indices.is_empty()) && (name.base.len() > 2 || lists == ["x"]);
         let base = alike.or(lists.first().filter(|_| lists.len() == 1)).filter(|_| is_list)?;
         Some(Name { base: (*base).into(), ..name.clone() })
     }
 
     pub fn length_of(&self, id: Id) -> Option<Id> {
         self[id].text_length().or(self[id].size)
+    }
+
+    /// Whether one of `counts` gives the length of one of `line`.
+    pub fn is_sized_by(&self, line: &[Id], counts: &[Id]) -> bool {
+        let sizes = line.iter().filter_map(|&id| self[self.length_of(id)?].definition.as_ref());
+        sizes.flat_map(Expr::variables).any(|id| counts.contains(&id))
     }
 
     /// A size as a layout gives it, such as `n-1`.
@@ -274,6 +281,11 @@ impl Model {
     /// Whether one test case has many values of `id`.
     pub fn is_plural(&self, id: Id) -> bool {
         self.length_of(id).is_some() || self.rows_of(id).is_some()
+    }
+
+    /// Whether `id` is a number that has no other key than its name, as those of rows have.
+    pub fn is_single(&self, id: Id) -> bool {
+        self.length_of(id).is_none() && !self.keys.iter().any(|(key, other)| *other == id && key.ends_with(ANY_INDEX))
     }
 
     /// Those that an input shows.

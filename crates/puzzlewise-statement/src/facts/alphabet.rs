@@ -41,6 +41,7 @@ pub fn characters(text: &str) -> Option<String> {
     let range = regex!(
         r#"(?:between |from )?['"]?\b(\w)\b['"]? ?(?:-|to|through|\.\.\.?) ?['"]?\b(\w)\b['"]?|between ['"]?(\w)['"]? and ['"]?(\w)['"]?"#
     );
+    let text = &regex!(r"(or|and|,) -(,|$)").replace(text, "$1 '-'$2");
     let mut set = String::new();
     for found in range.captures_iter(text) {
         let ends =

@@ -29,6 +29,8 @@ pub enum Property {
     Sorted,
     Descending,
     Balanced,
+    /// The list gives the parent of each vertex, which comes before it.
+    Parents,
     Alphabet(String),
     /// All the values that it may have.
     Choices(Vec<String>),

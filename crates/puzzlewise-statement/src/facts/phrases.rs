@@ -80,18 +80,34 @@ impl Scope<'_> {
             "formula" => self.formula(subject),
             "graph" => Some(vec![Fact::Graph(GRAPH_RULES.into_iter().find(|it| *it == subject)?)]),
             "known" => self.variables(subject).map(|_| Vec::new()),
-            "each" => all(self
+            "list" => self.variables(subject)?.iter().any(|&id| self.model.is_call || self.model.length_of(id).is_some()).then(Vec::new),
+    "each" => all(self
                 .quantities(subject)?
                 .iter()
                 .map(|it| Scope { subject: Some(it), ..*self }.formula(object))
                 .collect()),
-            "distinct" => self.distinct(&self.variables(subject)?),
-            _ => all(self
-                .variables(subject)?
+            "distinct" => self.distinct(&self.lists_among(subject)?),
+            "sorted" | "descending" | "parents" => all(self.lists_among(subject)?.into_iter().map(|id| self.property(verb, id, object)).collect()),
+            _ => all(self.variables(subject)?
                 .into_iter()
                 .map(|id| self.property(verb, id, object))
                 .collect()),
         }
+    }
+
+    /// In a line such as `k a_1 ... a_k`, a phrase about order speaks of the list alone.
+    fn lists_among(&self, subject: &str) -> Option<Vec<Id>> {
+        let (lists, others): (Vec<_>, _) = self.variables(subject)?.into_iter().partition(|&id| self.model[id].size.is_some());
+        Some(if lists.is_empty() || subject != "it" { [lists, others].concat() } else { lists })
+    }
+
+    /// Most trees can be numbered in other ways too, but no shape can say so.
+    fn parents(&self, id: Id) -> Option<Vec<Fact>> {
+        let count = self.model.expanded(&Expr::Value(self.model[id].size?));
+        let lacks_root = matches!(count, Expr::Operation('-', _)) && self.model[id].first == 1;
+        let comparison = if lacks_root { Comparison::AtMost } else { Comparison::Less };
+        let is_earlier = Relation::new(Expr::Value(id), comparison, Expr::Counter);
+        Some(vec![Fact::Relation(is_earlier), Fact::Property(id, Property::Parents)])
     }
 
     fn distinct(&self, ids: &[Id]) -> Option<Vec<Fact>> {
@@ -124,7 +140,8 @@ impl Scope<'_> {
         let property = match verb {
             "sorted" if self.model.is_plural(id) => Property::Sorted,
             "descending" if self.model.is_plural(id) => Property::Descending,
-            "balanced" if is_text => Property::Balanced,
+            "parents" => return self.parents(id),
+"balanced" if is_text => Property::Balanced,
             "values" if is_text => match alphabet::choices(object).filter(|all| {
                 all.iter().all(|it| it.chars().count() > 1)
                     || all.len() > 1 && all.iter().any(|it| it.chars().count() > 1)

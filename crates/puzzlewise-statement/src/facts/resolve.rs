@@ -175,7 +175,9 @@ impl Scope<'_> {
                 std::iter::once(order).chain(distinct).collect()
             }
             ([Some((a, 0)), Some((b, 0))], _) if a == b => {
-                is_value(&a).then_some(None).unwrap_or(Some(Vec::new()))?
+                // As in `u_i == edges[i][0]`. Two places of one list are another matter.
+                let is_other_name = relation.comparison == Comparison::Equal && self.model.length_of(a).is_none();
+                (is_other_name || !is_value(&a)).then(Vec::new)?
             }
             // It only says which places are meant.
             _ if has_counter && !relation.variables().iter().any(is_value) => Vec::new(),

@@ -6,7 +6,7 @@ use crate::model::{Kind, Model};
 /// Adds each count that a sentence names, as in `n == nums.length`, though the input does not hold it.
 pub fn name_counts<'a>(model: &mut Model, sentences: impl Iterator<Item = &'a String>) {
     let count = regex!(
-        r"(?:^| )([a-zA-Z]\w*) ==? [\w\[\]]+\.length|lengths ([a-z]) and ([a-z])\b|\.length ==? (?:\d \* )?([a-zA-Z])\b|(?:length|size) (?:of )?([b-z])\b|\b([a-z]) [x*] ([a-z])\b|(?:nodes in the \w+ is|with|array of) ([b-z])\b"
+        r"(?:^| )([a-zA-Z]\w*) ==? [\w\[\]]+\.length|lengths ([a-z]) and ([a-z])\b|\.length ==? (?:\d \* )?([a-zA-Z])\b|\b(?:size )?([a-z]) [x*] ([a-z])\b|(?:length|size) (?:of )?([b-z])\b|(?:nodes in the \w+ is|with|array of) ([b-z])\b"
     );
     for found in
         Vec::from_iter(sentences.filter(|_| model.is_call).flat_map(|it| count.captures_iter(it)))

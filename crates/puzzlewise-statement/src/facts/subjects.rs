@@ -1,7 +1,7 @@
 //! What a phrase speaks of: "all the values of nums", "the sum of n over all test cases", "they".
 
 use super::resolve::Scope;
-use crate::formula::{Expr, Id, Token, expressions, tokens};
+use crate::formula::{Expr, Id, Name, Token, expressions, tokens};
 use crate::model::Kind;
 
 /// Words that choose no variable.
@@ -16,7 +16,7 @@ const PAIRS: &str = "pair pairs point points cell cells position positions coord
     segment segments road roads query queries circles center centers vectors interval intervals tuples triples";
 const NODES: &str = "node nodes node's tree trees list lists";
 
-const OVER_ALL_TESTS: &str = r"(?i)[ ,]+(?:taken )?(?:over|in|for|across|among|amongst|of|from|on|through|throughout) (?:all|every|a single|one|the whole|the entire)(?: the| of the| \w)? (?:input )?(?:tests? ?(?:case|set)?|case|input|quer|set|data ?set|scenario)[a-z]*(?: data)?(?: of (?:the )?input(?: data)?)?(?: (?:in|of) (?:the|a|one|each)(?: single)? (?:test|input)(?: file)?)?| in (?:the|a|one|a single) (?:test|input|file)(?: file| data)?$";
+const OVER_ALL_TESTS: &str = r"(?i)[ ,]+(?:taken )?(?:over|in|for|across|among|amongst|of|from|on|through|throughout) (?:(?:all|every|a single|one|the whole|the entire)(?: the| of the| \w)? |(?:the )?)(?:input )?(?:tests? ?(?:case|set)?|case|input|quer|set|data ?set|scenario)[a-z]*(?: data)?(?: of (?:the )?input(?: data)?)?(?: (?:in|of) (?:the|a|one|each)(?: single)? (?:test|input)(?: file)?)?| in (?:the|a|one|a single) (?:test|input|file)(?: file| data)?$";
 
 fn is_among(words: &str, word: &str) -> bool {
     words.split_whitespace().any(|other| other == word)
@@ -25,11 +25,16 @@ fn is_among(words: &str, word: &str) -> bool {
 impl Scope<'_> {
     /// `None` if `text` has a word that may narrow which values are meant.
     pub fn variables(&self, text: &str) -> Option<Vec<Id>> {
+        let text = &regex!(r"\b([A-Za-z]+)_?[01], ?(?:\w+, ?)*\.\.\.,? ?[\w{}+-]+").replace_all(text, "$1");
         let (all, mut named, mut nouns) = (tokens(text), Vec::new(), Vec::new());
         for (at, token) in all.iter().enumerate() {
             let word = token.word().to_lowercase();
             let is_article = word == "a" && all.get(at + 1).is_some_and(|it| it.word().len() > 3);
-            let found = if let Token::Name(name) = token { self.find(name) } else { None };
+            let singular = |name: &Name| {
+                let base = name.base.strip_suffix('s').filter(|it| it.len() > 2)?;
+                Some((self.model.called(base), &[][..])).filter(|(ids, _)| !ids.is_empty())
+            };
+            let found = if let Token::Name(name) = token { self.find(name).or_else(|| singular(name)) } else { None };
             let is_noun = [FILLERS, TEXTS, PAIRS, NODES].iter().any(|words| is_among(words, &word));
             match found.filter(|_| !is_article && word != "nodes") {
                 // In "the strings of words" and "the points in grid", only the last is a name.
@@ -105,7 +110,7 @@ impl Scope<'_> {
             r"(?i)^(?:both )?(?:the |their |its )?(?:((?:total |overall )?sums?(?: of(?: all)?(?: the)?(?: values(?: of)?)?)?|total|summary|combined|overall)|(?:string |array )?(lengths?|sizes?)(?: of)?|(?:number|amount) of(?: the)? ([a-z]+)(?: (?:in|of))?|(absolute values? of))(?: (.*))?$"
         );
         let Some(found) = of.captures(text.trim()).filter(|_| text.len() < 120) else {
-            let formulas = expressions(text)
+            let formulas = expressions(&regex!("(?i)^both | values$").replace_all(text, ""))
                 .and_then(|all| all.iter().map(|it| self.meanings(it)).collect::<Option<Vec<_>>>());
             return formulas
                 .map(|all| all.concat())

@@ -16,15 +16,18 @@ const MAX_CLAIMS: usize = 200;
 const LEAD: &str = r"(?i)^(?:(?:also|additionally|moreover|furthermore|besides|in addition|finally|here|and|but|that is|i\.e\.|in other words|formally|in particular|where|such that|that|in this (?:version|problem|subproblem)(?: of the problem)?|(?:in|for) (?:each|every|all|any) (?:test ?case|test|query|(?:valid )?[ij]\b)s?|notice that),? |(?:an? )?additional constraints? (?:on|of|in) the input(?: is)?:?(?: |$)|(?:please )?note(?: that|:) |(?:it(?: is|'s)|you are|we)(?: also)? guaranteed?,?(?: that)?,? |(?:the )?(?:given )?(?:input|test ?cases?|tests|data)(?: data)? (?:is |are |will be )?(?:generated|given|designed|guaranteed?s?|chosen|such)(?: in such a way| in a way| such| so| to be such)?(?: that)? |you (?:may|can)(?: safely)? assume(?: that)? |assume(?: that)? |the following (?:inequality|condition|constraint)s? holds?[:,]? )+";
 
 /// Words after a rule that add nothing to it.
-const TAIL: &str = r"(?i)(?:[ ,]+(?:inclusive(?:ly)?|respectively|(?:always )?holds?|is satisfied|as well|too|or,?|(?:in|for|within) (?:each|every|a|one|a single|any) (?:test ?case|test|query)|for (?:all|each|every|any)(?: valid| possible)?(?: index| indices)? \w(?:(?:,| and) \w)?(?: from \d to [\w-]+)?)|[.,;:。 ])+$";
+const TAIL: &str = r"(?i)(?:[ ,]+(?:inclusive(?:ly)?|respectively|(?:always )?holds?|is satisfied|if it is non-empty|as well|too|or,?|(?:in|for|within) (?:each|every|a|one|a single|any) (?:test ?case|test|query)|for (?:all|each|every|any)(?: valid| possible)?(?: index| indices)? \w(?:(?:,| and) \w)?(?: from \d to [\w-]+)?)|[.,;:。 ])+$";
 
 /// A sentence with one of these is a rule wherever it stands.
-const PROMISES: &str = r"(?i)guarantee|(?:input|tests?|cases?|data) (?:is|are|will be) generated|(?:may|can)(?: safely)? assume|^(?:an )?additional constraint";
+const PROMISES: &str = r"(?i)guaranteed|guarantees?,? that|(?:we|also) guarantee|(?:input|tests?|cases?|data) (?:is|are|will be) generated|^(?:an )?additional constraint";
+
+/// What one may assume is often about the story's world, as that both play well. With one of these, it may be a rule.
+const ASSUMPTIONS: &str = r"(?i)\b(?:input|test|given|exist|possible|solution|answer|consistent|contain|fit|all\b.* (?:calls|walls|valid))|\d";
 
 /// A sentence about the input that still has one of these, once all known phrases are gone, may be a rule.
 const WARNINGS: &str = r"(?ix) \b(?: distinct | unique | different | pairwise | permutation | sorted | (?:in|de)creasing | (?:a|de)scending
     | even\b | odd\b | prime | powers?\ of\ (?:two|ten|\d) | divisib | multiple\ of | connected\b(?:\ graph|$) | acyclic | convex | valid\b | no\ two | non-overlap | non-intersect
-    | leading\ zero | randomly | balanced | palindrom | simple\ polygon | rotated )";
+    | leading\ zero | randomly | balanced | palindrom | simple\ polygon | rotated | (?:perfect|complete|full)\ binary )";
 
 /// In the section on the input, these count too.
 const INPUT_WARNINGS: &str = r"(?ix) [<>] | != | \b(?: exactly | at\ least | at\ most | no\b | none | never | always | exceed | (?:more|less|greater|smaller|larger|longer)\ than
@@ -47,6 +50,12 @@ pub struct Reader<'a> {
     tries: usize,
     /// The characters that the sentences about each string quote.
     quoted: Vec<(Id, String)>,
+}
+
+fn is_promise(text: &str) -> bool {
+    let is_assumed = regex!(r"(?i)(?:may|can)(?: safely)? assume").is_match(text)
+        && [regex!(ASSUMPTIONS), regex!(WARNINGS), regex!(INPUT_WARNINGS)].iter().any(|it| it.is_match(text));
+    is_assumed || regex!(PROMISES).is_match(&regex!(r"(?:not|n't) guaranteed").replace_all(text, ""))
 }
 
 fn trimmed(text: &str) -> String {
@@ -84,8 +93,7 @@ impl<'a> Reader<'a> {
         if !declared.is_empty() {
             self.context = declared.into();
         }
-        let is_rule =
-            role == Role::Constraint || (regex!(PROMISES).is_match(text) && declared.is_empty());
+        let is_rule = role == Role::Constraint || (is_promise(text) && declared.is_empty());
         let (main, asides) = asides(text);
         match role {
             _ if is_rule => {
@@ -247,7 +255,7 @@ impl<'a> Reader<'a> {
             r"(?i)^(you(?: are|'re| will be)(?: also)? given|(?:also )?given|there (is|are|exists?) (an?|\w) |we (have|are given)|you have (an?|two)|\w+ (is|are) (sorted|given))"
         );
         let task = regex!(
-            r"(?i)\b(return|find|determine|check|tasked|output|print|count|calculate|compute|your task|you (?:need|should|have to|can|must|want)|write a)\b"
+            r"(?i)\b(return|find|determine|check|tasked|output|print|count|calculate|compute|your task|you (?:need|should|have to|can|must|want|will [^b]\w+)|write a|a move|partition|remove)\b"
         );
         let order = regex!(r", ([a-z]+) (?:the|all|an?|it|any|each|exactly) ").captures_iter(text);
         let order = order
@@ -262,8 +270,12 @@ impl<'a> Reader<'a> {
             .unwrap_or(text.len())];
         if is_about_input.is_match(text) {
             let is_harmless = self.description(given, false);
-            let names_variable = tokens(given).iter().any(|it| matches!(it, Token::Name(name) if name.base != "a" && self.model.find(name).is_some()));
-            if !is_harmless && names_variable {
+            let names = tokens(given).into_iter().filter_map(|it| if let Token::Name(it) = it { Some(it) } else { None });
+            let named = Vec::from_iter(names.filter(|it| it.base != "a").filter_map(|it| Some(self.model.find(&it)?.0[0])));
+            // "There are n different candies" only counts them.
+            let only_counts = !named.iter().any(|&id| self.model.is_plural(id))
+                && !regex!(WARNINGS).is_match(&regex!("unique|different").replace_all(given, ""));
+            if !is_harmless && !named.is_empty() && !only_counts {
                 self.give_up();
             }
             return;

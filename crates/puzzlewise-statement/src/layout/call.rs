@@ -204,6 +204,9 @@ impl<'a> Builder<'a> {
                     self.model.name(name, id)
                 }
                 self.model.call(&format!("{}#", name.base), id);
+                if let Some(length) = self.model.length_of(id) {
+                    self.model.call(&format!("{}#.length", name.base), length);
+                }
             }
             let equal = regex!(r"(\w+) == (\w+)\[i\]\[(\d)\]").captures_iter(&self.text);
             equal

@@ -85,7 +85,9 @@ impl Reader<'_> {
         let is_plural = self.is_repeated || self.noun.count.is_some() || self.noun.is_list;
         let id = self.model.add(&if is_plural { stem(name) } else { name.flat() }, Kind::Integer);
         self.model.call(&name.flat(), id);
-        if is_plural {
+        // Beside `r_i`, an earlier `r` keeps its name.
+        let is_taken = !name.indices.is_empty() && self.model.called(&stem(name)).iter().any(|&it| it != id && self.model.is_single(it));
+        if is_plural && !is_taken {
             self.model.name(name, id);
         }
         if is_plural || !name.indices.is_empty() {
@@ -237,7 +239,8 @@ impl Reader<'_> {
                 "pair" if is_new && self.declared.is_empty() => {
                     (self.promised, is_expected) = (2, true)
                 }
-                "and" => {}
+                "integers" | "numbers" if self.declared.is_empty() => is_expected = true,
+"and" => {}
                 "where" | "denoting" | "describing" | "representing" | "indicating" | "meaning"
                 | "which" => (is_in_description, is_expected) = (true, false),
                 _ => is_expected = false,

@@ -136,12 +136,17 @@ impl Reader {
             r"(?i)\b(contain(s|ing)?|consist(s|ing)?|ha(s|ve)|holds?|gives?|given|describes?|starts?|begins?|there (is|are|will be)|follows?|is|are|with|includes?|features|specifies)\b|—|:"
         );
         let place = regex!(
-            r"(?i)\b(line|row)s?\b|^(the |your )?(input|program)|^(each|every|a|the) (test|case)|^(you are|you're) given|^(then|next|after|finally)|^(the )?(second|third|fourth|first|last|next) (one|contains|—)|^(a single|one|two|three) "
+            r"(?i)\b(line|row)s?\b|^(the |your )?(input|program)|^(each|every|a|the) (test|case)|^(you are|you're) given|^(then|next|after|finally)|^(the )?(second|third|fourth|first|last|next) (one|contains|—|of (them|these|which))|^(a single|one|two|three|a string) "
         );
         let is_each =
             regex!(r"(?i)^(for |in |on )?(each|every|(the )?[ij][-^]?th)\b").is_match(text);
         let has_values = regex!(r"\b(integers?|numbers|strings?) \w(_|,| and|$)").is_match(text);
         let rows = self.rows_in(text).filter(|_| !is_remark);
+        // As in "the next 2t lines describe the test cases".
+        let tests = self.model.called("number of tests");
+        if matches!(&rows, Some((size @ Expr::Operation('*', _), _)) if size.variables() == tests) {
+            return Vec::new();
+        }
         let start = verb.find(text).map_or(0, |it| it.end());
         let (subject, mut content) = (&text[..start], &text[start..]);
         let unit = regex!(r"(?i)(?:(?:of|in|for) (?:each|every|the [ij][-^]?th|an?|the)|^(?:each|every|the [ij][-^]?th)) (?:of the \S+ )?([a-z]+)").captures(subject);
@@ -224,6 +229,7 @@ impl Reader {
         }
         match (self.open.iter().position(is_open), size) {
             _ if self.awaits(None) => self.has_long_turns = is_part && self.is_in_rows(),
+            _ if self.is_in_rows() && self.open.last().is_some_and(|it| self.model.is_sized_by(line, &it.variables())) => {}
             (Some(depth), _) => self.close(depth + 1),
             (None, Some(size)) if is_part || is_each => {
                 self.close(self.test_depth());

@@ -213,7 +213,7 @@ fn repair(
                 [&fields[..*read], &fields[*read..]].map(|it| Item::Line(it.into())),
             );
         }
-        // A list of characters has no spaces, or else each value has a line.
+        // A list of characters has no spaces. If that fails too, which `seen` tells, each value has a line.
         (Some(size), None, _) if *words == 1 && model[fields[*read]].seen.is_empty() => {
             model[fields[*read]] = crate::model::Variable {
                 kind: Kind::Text(size),

@@ -62,9 +62,10 @@ impl Writer {
         expr.variables().iter().all(|other| *other == id || self.visible.contains(other))
     }
 
-    fn is_positive(&self, expr: &Expr) -> bool {
+    pub(super) fn is_positive(&self, expr: &Expr) -> bool {
         let is_least = |it: &Relation| {
-            it.sides[1] == *expr && it.sides[0].constant().is_some_and(|least| least >= 1.0)
+            (it.sides[1] == *expr || matches!(&it.sides[1], Expr::Operation('*', factors) if factors.contains(expr)))
+ && it.sides[0].constant().is_some_and(|least| least >= 1.0)
         };
         expr.constant().map_or_else(|| self.relations().any(is_least), |it| it >= 1.0)
     }
@@ -76,7 +77,8 @@ impl Writer {
             return Some(expr.clone());
         }
         match expr {
-            Expr::Value(id) => tightest(self.implied(*id, end, steps.checked_sub(1)?), end),
+            Expr::Value(id) => tightest(self.implied(*id, end, steps.checked_sub(1)?), end)
+                .or((end == LOW && self.is_positive(expr)).then(|| 1.into())),
             Expr::Operation('%', _)
             | Expr::At(..)
             | Expr::Counter
@@ -134,6 +136,9 @@ impl Writer {
 
     /// Of a list whose places each have a bound of their own, or of a term of a bounded total.
     fn hull(&self, id: Id, end: usize) -> Option<Expr> {
+        if end == LOW && matches!(self.model[id].kind, Kind::Size { .. }) && self.is_positive(&Expr::Value(id)) {
+            return Some(1.into());
+        }
         let is_part = |side: &Expr| match side {
             Expr::At(other, places) => {
                 *other == id && places.iter().all(|it| it.integer().is_some())

@@ -27,7 +27,9 @@ impl Writer {
     /// With `height`, it is a grid of so many rows.
     pub(super) fn field(&mut self, id: Id, height: Option<&Expr>) -> String {
         let variable = self.model[id].clone();
-        let first = self.has_counter(id).then_some(variable.first).filter(|_| height.is_none());
+        // Conditions on a string count from 1.
+        let first = if variable.text_length().is_some() { 1 } else { variable.first };
+        let first = self.has_counter(id).then_some(first).filter(|_| height.is_none());
         let mut sizes = Vec::from_iter(height.and_then(|it| self.text(it)));
         sizes.extend(variable.size.map(|size| self.size(size, first)));
         let choices =
@@ -58,6 +60,9 @@ impl Writer {
             (Kind::Decimal(places), _) => format!("{} decimals {}", self.range(id), places),
             _ => self.range(id),
         };
+        if self.has(&Fact::Property(id, Property::Parents)) {
+            self.has(&Fact::Graph("tree"));
+        }
         if variable.is_tree {
             values += " binary";
         }

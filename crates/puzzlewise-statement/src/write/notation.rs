@@ -7,8 +7,8 @@ use crate::model::Kind;
 
 fn strength(expr: &Expr) -> u8 {
     match expr {
-        Expr::Operation('+' | '-', _) => 1,
-        Expr::Number(text) if text.starts_with('-') => 1,
+        Expr::Operation('+' | '-', parts) if parts.len() == 2 => 1,
+        Expr::Number(text) if text.starts_with('-') => 2,
         Expr::Operation('^', _) => 3,
         Expr::Operation(..) => 2,
         _ => 4,
