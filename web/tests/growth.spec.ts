@@ -25,7 +25,7 @@ test("JavaScript: a deep recursion is set aside, and an endless one is a crash",
   );
   await expectSetAside(page);
   const endless = "function f(n, m) { return n > 150 ? 1 + f(n, m) : n * m; }";
-  await setCode(page, endless, "3. Your solution");
+  await setCode(page, endless, "2. Your solution");
   expect(await verdict(page)).toBe("crash");
 
   await openTester(page, "volleyball", "JavaScript", "const f = () => 1 + f();\nprompt();\nf();");
@@ -40,7 +40,7 @@ def f(n): return n and 1 + f(n - ${step})
 print(f(int(input())))`;
   await openOwn(page, "n: 1..5000", "print(input())", cached(1));
   await expectSetAside(page);
-  await setCode(page, cached("(1 if n != 4 else 5)"), "3. Your solution");
+  await setCode(page, cached("(1 if n != 4 else 5)"), "2. Your solution");
   expect(await verdict(page)).toBe("crash");
   await expect(page.locator(".error-line")).toContainText("def f(n)");
 });

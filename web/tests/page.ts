@@ -65,8 +65,8 @@ export async function openOwn(page, shape, reference, solution, language = "Pyth
   await page.getByRole("textbox", { name: "Shape" }).fill(shape);
   await button(page, language).first().click();
   await button(page, language).last().click();
-  await setCode(page, reference, "2. The reference");
-  await setCode(page, solution, "3. Your solution");
+  await setCode(page, reference, "3. A reference");
+  await setCode(page, solution, "2. Your solution");
 }
 
 /** Runs a test, and returns its verdict or its error. */

@@ -147,7 +147,7 @@ test("full storage is told, until there is room again", async ({ page }) => {
       } catch {}
   });
   await shape(page).fill("x: 1..2");
-  await setCode(page, "# fast", "3. Your solution");
+  await setCode(page, "# fast", "2. Your solution");
   await answering(page, "Rename", "Coins");
   await page.getByText("More options").click();
   await page.getByRole("checkbox", { name: "Adapt" }).check();
@@ -159,7 +159,7 @@ test("full storage is told, until there is room again", async ({ page }) => {
   await shape(page).fill("x: 1..3");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await page.reload();
-  await expect(page.locator(".cm-content").last()).toHaveText("# fast");
+  await expect(page.locator(".cm-content").first()).toHaveText("# fast");
 });
 
 test("problems are kept by name, saved as a file and opened again", async ({ page }) => {

@@ -289,7 +289,7 @@ test("an error of the reference or the shape has its line, until it is mended", 
   await openOwn(page, "n: 1..9", "n = prompt();\nnull.x;", "print(prompt());", "JavaScript");
   expect(await verdict(page)).toContain("reference is at fault");
   await expect(page.locator(".error-line")).toHaveText("null.x;");
-  await setCode(page, "print(+prompt());", "2. The reference");
+  await setCode(page, "print(+prompt());", "3. A reference");
   await expect(page.locator(".error-line, .status .notice")).toHaveCount(0);
   await page.getByRole("textbox", { name: "Shape" }).fill("n: 1..9\na[m]: 1..9");
   expect(await verdict(page)).toContain("In line 2 of the shape");
@@ -326,7 +326,7 @@ test("a shape's rules for the answer, and a checker, judge on the page", async (
 
   await page.getByText("More options").click();
   await page.getByRole("checkbox", { name: "Checker" }).check();
-  await setCode(page, " ", "2. The reference");
+  await setCode(page, " ", "3. A reference");
   await setCode(page, "def check(t, answer):\n    return answer[0] == min(t)", "4. The checker");
   expect(await verdict(page)).toBe("wrong-answer");
   await expect(shown(page, "On this input")).toHaveText("1\n2");

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::document::{Document, Line, sentences};
+use crate::formula::Id;
 use crate::model::Model;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -61,7 +62,13 @@ const NOT_UNIQUE: &str = r"(?ix)
     | \b(?:multiple|several|many|more\ than\ one)\ (?:[a-z]+\ ){0,2}(?:answers?|solutions?|results?|outputs?)\b[^.]*\b(?:any|accept)
     | \bany\b[^.]{0,60}\b(?:will\ be|is|are)\ (?:also\ )?(?:accepted|acceptable|allowed|(?:considered|judged|treated)\ (?:as\ )?(?:correct|valid))
     | \b(?:do\ not|don't)\ (?:have|need)\ to\ (?:be\ )?(?:minimi[sz]e|maximi[sz]e|minimal) | not\ (?:required|necessary)\ to\ minimi[sz]e
-    | \balso\ (?:be\ )?(?:accepted|a\ valid\ answer|a\ correct\ answer)";
+    | \b(?:return|print|output)\ any\ (?:[a-z]+\ )?(?:array|string|tree|sequence|permutation|(?:re)?arrangement)\b
+    | \b(?:returns?|picks?|outputs?)\ (?:\w+\ ){0,2}random | \brandomly\ (?:pick|output|return|shuffle|generate) | equally\ likely\ to\ be\ (?:returned|chosen)";
+
+/// An explanation may be all that tells so.
+const OTHER_ANSWER: &str = r"(?ix)
+    \balso\ (?:be\ )?(?:accepted|acceptable|an?\ (?:valid|correct|accepted|acceptable)\ (?:answer|output|solution))
+    | \b(?:an)?other\ (?:valid|correct|accepted|acceptable|possible)\ (?:answer|output)";
 
 /// The lines of the shape for them.
 pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
@@ -76,13 +83,23 @@ pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
     let in_any_order = says(regex!(
         r"(?i)\b(return|print|output|list)(ed)?\b.*\bin (any|an arbitrary|arbitrary) order|order of (the )?(output|answer|result)s? .*does(n't| not) matter|(can|may) be (returned |printed )?in any order"
     ));
+    // "Return all words on the board" names no order, and the judge wants none.
+    let asks_for_all = says(regex!(r"(?i)\b(return|find) (a list of |an array of )?all\b"))
+        && !says(regex!(r"(?i)\b(order|sorted)\b"))
+        && answers.iter().all(|it| it.starts_with('['));
+    let in_any_order = in_any_order || (asks_for_all && model.is_call);
+    let has_other = !in_any_order
+        && all
+            .iter()
+            .chain(document.remarks.iter().map(|it| &it.text))
+            .any(|it| regex!(OTHER_ANSWER).is_match(it));
     let has_tests = model.repeats().iter().any(|it| it.is_tests);
     let is_other = |sentence: &String| {
         regex!(NOT_UNIQUE).is_match(&in_any_case.replace_all(sentence, ""))
             && !sentence.contains("error")
     };
     let mut rules = Vec::new();
-    if all.iter().any(is_other) || (in_any_order && has_tests) {
+    if all.iter().any(is_other) || has_other || (in_any_order && has_tests) {
         rules.push("not unique".into());
     } else if in_any_order {
         let is_of_sets = says(regex!(
@@ -108,9 +125,14 @@ pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
     let has_decimals = answers.iter().any(|it| regex!(r"\d\.\d").is_match(it))
         || says(regex!("(?i)(absolute|relative) error"));
     rules.extend(
-        places.filter(|&it| has_decimals && it > 0).map(|places| format!("within 1e-{places}")),
+        places
+            .filter(|&it| has_decimals && (1..=18).contains(&it))
+            .map(|places| format!("within 1e-{places}")),
     );
     let changed = answers.iter().find_map(|it| regex!(r"^\d+, (\w+) = \[").captures(it));
-    rules.extend(changed.map(|it| format!("in {}", &it[1])));
+    let is_list = |id: &Id| model[*id].size.is_some() && model.rows_of(*id).is_none();
+    let changed =
+        changed.and_then(|it| model.called(&it[1].replace('_', "")).into_iter().find(is_list));
+    rules.extend(changed.map(|id| format!("in {}", model[id].name)));
     rules.into_iter().map(|rule: String| format!("answer {rule}")).collect()
 }

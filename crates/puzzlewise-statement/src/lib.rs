@@ -80,7 +80,7 @@ impl Statement {
     pub fn read(text: &str, signature: &Signature, inputs: &[Sample]) -> Result<Self, Diagnostic> {
         check_size(text)?;
         let mut document = Document::new(text)?;
-        let samples = document.samples.clone();
+        let mut samples = document.samples.clone();
         if samples.is_empty() {
             let is_small = |it: &&Sample| it.input.len() <= MAX_SAMPLE_BYTES / MAX_SAMPLES;
             document.samples = inputs.iter().filter(is_small).take(MAX_SAMPLES).cloned().collect();
@@ -89,6 +89,12 @@ impl Statement {
         let mut layout = layout::read(&document, signature)?;
         let findings = facts::read(&mut layout.model, &document, &layout.sentences);
         let choice = choose::choose(&layout.model, &findings.claims, &document.samples)?;
+        // Where a node is given by its value, so may the answer be. A function returns its whole subtree.
+        let names_nodes =
+            findings.claims.iter().flat_map(|it| &it.facts).any(|it| it.names_node(&layout.model));
+        for sample in samples.iter_mut().filter(|_| names_nodes) {
+            sample.answer.take_if(|it| it.trim().parse::<i64>().is_ok());
+        }
         let unconfirmed =
             document.samples.is_empty().then(|| "any sample, so the layout may be wrong".into());
         let mut unread = Vec::new();

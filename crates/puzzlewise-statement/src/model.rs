@@ -127,8 +127,12 @@ impl Model {
     }
 
     pub fn add_size(&mut self, name: &str, of: Option<Id>, definition: Option<Expr>) -> Id {
-        let is_second = of.is_some() && self.variables.iter().any(|it| it.kind == Kind::Size { of });
-        let size = self.add(&format!("{name}_{}", if is_second { "width" } else { "length" }), Kind::Size { of });
+        let is_second =
+            of.is_some() && self.variables.iter().any(|it| it.kind == Kind::Size { of });
+        let size = self.add(
+            &format!("{name}_{}", if is_second { "width" } else { "length" }),
+            Kind::Size { of },
+        );
         self[size].definition = definition;
         size
     }
@@ -211,8 +215,9 @@ impl Model {
         );
         let alike =
             lists.iter().find(|it| it.trim_end_matches('s') == name.base.trim_end_matches('s'));
-        let is_list =
-            self.is_call && (name.is_length || !name.indices.is_empty()) && (name.base.len() > 2 || lists == ["x"]);
+        let is_list = self.is_call
+            && (name.is_length || !name.indices.is_empty())
+            && (name.base.len() > 2 || lists == ["x"]);
         let base = alike.or(lists.first().filter(|_| lists.len() == 1)).filter(|_| is_list)?;
         Some(Name { base: (*base).into(), ..name.clone() })
     }
@@ -285,7 +290,8 @@ impl Model {
 
     /// Whether `id` is a number that has no other key than its name, as those of rows have.
     pub fn is_single(&self, id: Id) -> bool {
-        self.length_of(id).is_none() && !self.keys.iter().any(|(key, other)| *other == id && key.ends_with(ANY_INDEX))
+        self.length_of(id).is_none()
+            && !self.keys.iter().any(|(key, other)| *other == id && key.ends_with(ANY_INDEX))
     }
 
     /// Those that an input shows.

@@ -53,6 +53,10 @@ questions! {
     #[cfg(feature = "full")]
     "sample" => testing::sample,
     #[cfg(feature = "full")]
+    "readStatement" => testing::read_statement,
+    #[cfg(feature = "full")]
+    "textOfHtml" => testing::text_of_html,
+    #[cfg(feature = "full")]
     "startTest" => testing::start,
     #[cfg(feature = "full")]
     "continueTest" => testing::resume,

@@ -19,8 +19,8 @@ export async function download(url: string): Promise<Response> {
   return response;
 }
 
-/** What the small build, which the first view loads, cannot answer. */
-const NEEDS_FULL: Question[] = ["starter", "sample", "startTest", "continueTest"];
+/** All that the small build, which the first view loads, can answer. */
+const OF_SOLVER: Question[] = ["puzzles", "search", "solve"];
 
 type Parts = Promise<[module: WebAssembly.Module, script: string]>;
 
@@ -45,7 +45,7 @@ export class Core {
   #abandon: (() => void) | undefined;
 
   async ask<Q extends Question>(ask: Q, given: Given<Q>): Promise<Answer<Q>> {
-    const loaded = await loadParts(NEEDS_FULL.includes(ask) ? fullUrl : solverUrl).catch(
+    const loaded = await loadParts(OF_SOLVER.includes(ask) ? solverUrl : fullUrl).catch(
       () => undefined,
     );
     if (!loaded) return { error: { text: NOT_LOADED } };

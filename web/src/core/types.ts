@@ -106,6 +106,8 @@ input: string | null, seconds: number,
  */
 stack: number, activity: Activity, };
 
+export type Pasted = { text: string, };
+
 export type Program = {
 /**
  * For its error messages.
@@ -130,11 +132,17 @@ rules: Array<Control>,
  */
 judgeExample: [string, string], lesson: Lesson, examples: Array<Input>, controls: Array<Control>, thumbnail: string, };
 
+export type Reading = { shape: string, summary: string, };
+
 export type Report = {
 /**
  * Inputs on which the browser's time or stack ran out.
  */
-unjudged: number, verdict: Conclusion, cases: number, compared: number, skipped: number, largest: number, complete: boolean, notes: Array<string>, worst_seconds: number, worst_megabytes: number, input?: string, expected?: string, got?: string, errors?: string, hint?: string, call?: string, test_box?: string, growth?: GrowthSummary, flaky?: boolean, reading?: string, };
+unjudged: number, verdict: Conclusion, cases: number, compared: number, skipped: number, largest: number, complete: boolean, notes: Array<string>, worst_seconds: number, worst_megabytes: number, input?: string, expected?: string, got?: string, errors?: string, hint?: string, call?: string, test_box?: string, alone?: string,
+/**
+ * That of a statement, with a failure.
+ */
+shape?: string, growth?: GrowthSummary, flaky?: boolean, reading?: string, };
 
 export type Resumption = { run: RunResult,
 /**
@@ -166,7 +174,7 @@ width: number, };
 
 export type Starter = { puzzle: string, language: Language, };
 
-export type Task = { puzzle: string, options: { [key in string]: string }, narrowed: string | null, } | { shape: string, reference?: Code, checker?: Code, };
+export type Task = { puzzle: string, options: { [key in string]: string }, narrowed: string | null, } | { statement: string, shape?: string, reference?: Code, checker?: Code, };
 
 export type Test = { problem: Task, solution: Code,
 /**
@@ -194,6 +202,8 @@ export interface Questions {
   solve: [Solve, Solution];
   starter: [Starter, string];
   sample: [SampleRequest, Sample];
+  readStatement: [Pasted, Reading | null];
+  textOfHtml: [Pasted, string];
   startTest: [Test, TestStep];
   continueTest: [Resumption, TestStep];
 }

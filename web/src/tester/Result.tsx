@@ -86,14 +86,15 @@ function Passed({ report: { complete, compared, largest } }: { report: Report })
 }
 
 function Failed({ report }: { report: Report }): JSX.Element {
-  const { verdict, input = "", call, test_box, expected, got = "", errors, hint } = report;
+  const { verdict, input = "", alone, call, test_box, expected, got = "", errors, hint } = report;
   return (
     <>
       <Text title="On this input" text={input} />
+      {alone && <Text title="This case gets another answer alone" text={alone} />}
       {call && <Text title="Your function was called as" text={call} />}
       {test_box && <Text title="For LeetCode's test box" text={test_box} />}
       <div class="pair">
-        {expected && <Text title="Expected" text={expected} />}
+        {expected && <Text title={alone ? "Each case alone gave" : "Expected"} text={expected} />}
         {(got || verdict === "wrong-answer") && <Text title="Your code gave" text={got} />}
       </div>
       {errors && <Text title="Its messages" text={errors} isMessage />}

@@ -68,7 +68,7 @@ async function start(place: string, test: Test): Promise<void> {
 
 function versionOf({ solution, problem }: Test, program: Program): string {
   return JSON.stringify(
-    program === "solution" ? solution : "shape" in problem && problem[program],
+    program === "solution" ? solution : "statement" in problem && problem[program],
   );
 }
 

@@ -54,7 +54,7 @@ export function Home({ puzzles, parameters }: Props): JSX.Element {
         <li class="own">
           <a href="#/problem">
             <h2>A problem of your own</h2>
-            <p>Describe its input in a few lines, give a slow solution, and test your fast one.</p>
+            <p>Paste a statement and your solution, and get an input on which it fails.</p>
           </a>
         </li>
       </ul>

@@ -21,7 +21,7 @@ const CHOICES = Object.keys(STARTERS).map((role) => `${role}-language`);
 const SOURCES = Object.entries(STARTERS).flatMap(([role, sources]) =>
   Object.keys(sources).map((language) => `${role}/${language}`),
 );
-const ITEMS = ["name", "shape", ...CHOICES, ...SOURCES, ...OWN_SETTINGS];
+const ITEMS = ["name", "statement", "shape", ...CHOICES, ...SOURCES, ...OWN_SETTINGS];
 
 type Items = Record<string, string>;
 type Role = keyof typeof STARTERS;
@@ -52,14 +52,25 @@ export function nameOf(folder: string): string {
   return read(`${folder}/name`) ?? FIRST_NAME;
 }
 
-export function shapeOf(folder: string): string {
-  return read(`${folder}/shape`) ?? SHAPE;
+export function statementOf(folder: string): string {
+  return read(`${folder}/statement`) ?? "";
+}
+
+/** The example gives way to a statement. */
+function showsExample(folder: string): boolean {
+  return !statementOf(folder).trim();
+}
+
+/** There is none while the statement gives it. */
+export function shapeOf(folder: string): string | undefined {
+  return read(`${folder}/shape`) ?? (showsExample(folder) ? SHAPE : undefined);
 }
 
 export function codeOf(folder: string, role: Role): StoredCode {
   const languageKey = `${folder}/${role}-language`;
   const language: Language = chosenLanguage(languageKey);
-  return storedCode(`${folder}/${role}`, languageKey, STARTERS[role][language]);
+  const starter = showsExample(folder) || role === "checker" ? STARTERS[role][language] : "";
+  return storedCode(`${folder}/${role}`, languageKey, starter);
 }
 
 /** A name that another problem has gets a number. */
@@ -91,7 +102,8 @@ function rolesOf(withChecker: boolean): Role[] {
 
 /** It holds the starting texts that are shown too, since a later page may have others. */
 export function fileOf(folder: string): string {
-  const items: Items = { name: nameOf(folder), shape: shapeOf(folder) };
+  const items: Items = { name: nameOf(folder) };
+  if (showsExample(folder)) items.shape = shapeOf(folder) ?? SHAPE;
   for (const role of rolesOf(hasChecker(folder))) {
     const { language, source } = codeOf(folder, role);
     items[`${role}-language`] = language;
@@ -124,7 +136,7 @@ export async function itemsIn(file: File): Promise<Items> {
   const isWhole =
     saved.version === VERSION &&
     entries.every(([key, text]) => ITEMS.includes(key) && typeof text === "string") &&
-    "shape" in items &&
+    ("shape" in items || "statement" in items) &&
     rolesOf(items["has-checker"] === "true").every(hasCode);
   if (!isWhole) throw new BadFile(damaged);
   return items;

@@ -23,6 +23,7 @@ mod samples;
 mod shapes;
 mod solve;
 mod starters;
+mod statements;
 mod tables;
 mod verdicts;
 mod warm;

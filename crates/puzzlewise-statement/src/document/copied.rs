@@ -32,12 +32,12 @@ fn second_copy(text: &str) -> Option<(usize, usize)> {
 }
 
 pub fn has_doubled_formula(line: &str) -> bool {
-    let is_doubled = |(at, _)| {
-        let rest = &line[at + 1..];
-        second_copy(rest).is_some_and(|(half, _)| rest[..half].contains('<'))
+    // `1 <= a_1 <= a_2` starts like one too, but goes on.
+    let is_doubled = |text: &str| {
+        second_copy(text)
+            .is_some_and(|(half, end)| text[..half].contains('<') && !text[end..].starts_with('_'))
     };
-    line.match_indices('(').any(is_doubled)
-        || second_copy(line).is_some_and(|(half, _)| line[..half].contains('<'))
+    is_doubled(line) || line.match_indices('(').any(|(at, _)| is_doubled(&line[at + 1..]))
 }
 
 pub fn without_doubles(line: &str) -> String {

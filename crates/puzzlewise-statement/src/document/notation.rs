@@ -71,9 +71,9 @@ pub fn normalized(line: &str) -> String {
     let text = regex!(r#"(['"]\$['"])|\$|\\[()\[\]]|\\(?:[hv]space|color)\{[^}]*\}"#)
         .replace_all(&text, "$1");
     let text = text.replace("``", "\"").replace("''", "\"").replace("<<", "\"").replace(">>", "\"");
-    let text =
-        text.replace('`', "").replace("{,}", ",");
-    let text = regex!(r#"['"][()\[\]{}]+['"]"#).replace_all(&text, |found: &Captures<'_>| found[0].replace('{', "⦃").replace('}', "⦄"));
+    let text = text.replace('`', "").replace("{,}", ",");
+    let text = regex!(r#"['"][()\[\]{}]+['"]"#)
+        .replace_all(&text, |found: &Captures<'_>| found[0].replace('{', "⦃").replace('}', "⦄"));
     let text = regex!(r#"["'“«]?\\(?:texttt|mathtt|t)\{((?:\\.|[^{}])*)\}["'”»]?"#)
         .replace_all(&text, "\"$1\"");
     let text = regex!(&format!("[{SUPERSCRIPTS}]+"))
@@ -95,7 +95,9 @@ pub fn normalized(line: &str) -> String {
     let text = regex!(r"^ *(?:[-*•] +([^\d ]|\d+ *<)|•)").replace(&text, "$1");
     let text = regex!(r"\.{3,}(?: ?\.+)*|\. \. \.").replace_all(&text, "...");
     let text = Vec::from_iter(text.split_whitespace()).join(" ").replace(" ^ ", "^");
-    let sum = regex!(r"sum of _\{\w=[01]\}\^(?:\w|\([^()]*\)) ?|\b([A-Za-z]+)_?1 ?\+ ?(?:\w+ ?\+ ?)*\.\.\. ?\+ ?[A-Za-z]+_?\w\b");
+    let sum = regex!(
+        r"sum of _\{\w=[01]\}\^(?:\w|\([^()]*\)) ?|\b([A-Za-z]+)_?1 ?\+ ?(?:\w+ ?\+ ?)*\.\.\. ?\+ ?[A-Za-z]+_?\w\b"
+    );
     sum.replace_all(&text, "sum of $1").into()
 }
 

@@ -14,6 +14,8 @@ pub struct Document {
     pub input: Vec<Line>,
     pub output: Vec<Line>,
     pub constraints: Vec<Line>,
+    /// Explanations and notes, as they are written. They hold no rule for the input.
+    pub remarks: Vec<Line>,
     pub samples: Vec<Sample>,
     /// The numbers that were taken for powers, as in `105 as 10^5`.
     pub powers: Vec<String>,
@@ -135,6 +137,7 @@ impl Document {
                 (Section::Input, _) => document.input.extend_from_slice(lines),
                 (Section::Output, _) => document.output.extend_from_slice(lines),
                 (Section::Constraints, _) => document.constraints.extend_from_slice(lines),
+                (Section::Remarks, _) => document.remarks.extend_from_slice(lines),
                 (Section::Interaction, _) => document.is_interactive = true,
                 (Section::SampleInput, Some((Section::SampleOutput, below))) => {
                     // A table has both headings above both texts.

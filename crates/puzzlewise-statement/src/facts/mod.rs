@@ -40,6 +40,12 @@ pub enum Property {
     Condition(String),
 }
 
+impl Fact {
+    pub fn names_node(&self, model: &Model) -> bool {
+        matches!(self, Self::Property(_, Property::MemberOf(list)) if model[*list].is_tree)
+    }
+}
+
 /// Facts that are kept or given up together.
 #[derive(Debug, Clone)]
 pub struct Claim {

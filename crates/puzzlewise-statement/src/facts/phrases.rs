@@ -80,15 +80,24 @@ impl Scope<'_> {
             "formula" => self.formula(subject),
             "graph" => Some(vec![Fact::Graph(GRAPH_RULES.into_iter().find(|it| *it == subject)?)]),
             "known" => self.variables(subject).map(|_| Vec::new()),
-            "list" => self.variables(subject)?.iter().any(|&id| self.model.is_call || self.model.length_of(id).is_some()).then(Vec::new),
-    "each" => all(self
+            "list" => self
+                .variables(subject)?
+                .iter()
+                .any(|&id| self.model.is_call || self.model.length_of(id).is_some())
+                .then(Vec::new),
+            "each" => all(self
                 .quantities(subject)?
                 .iter()
                 .map(|it| Scope { subject: Some(it), ..*self }.formula(object))
                 .collect()),
             "distinct" => self.distinct(&self.lists_among(subject)?),
-            "sorted" | "descending" | "parents" => all(self.lists_among(subject)?.into_iter().map(|id| self.property(verb, id, object)).collect()),
-            _ => all(self.variables(subject)?
+            "sorted" | "descending" | "parents" => all(self
+                .lists_among(subject)?
+                .into_iter()
+                .map(|id| self.property(verb, id, object))
+                .collect()),
+            _ => all(self
+                .variables(subject)?
                 .into_iter()
                 .map(|id| self.property(verb, id, object))
                 .collect()),
@@ -97,7 +106,8 @@ impl Scope<'_> {
 
     /// In a line such as `k a_1 ... a_k`, a phrase about order speaks of the list alone.
     fn lists_among(&self, subject: &str) -> Option<Vec<Id>> {
-        let (lists, others): (Vec<_>, _) = self.variables(subject)?.into_iter().partition(|&id| self.model[id].size.is_some());
+        let (lists, others): (Vec<_>, _) =
+            self.variables(subject)?.into_iter().partition(|&id| self.model[id].size.is_some());
         Some(if lists.is_empty() || subject != "it" { [lists, others].concat() } else { lists })
     }
 
@@ -141,7 +151,7 @@ impl Scope<'_> {
             "sorted" if self.model.is_plural(id) => Property::Sorted,
             "descending" if self.model.is_plural(id) => Property::Descending,
             "parents" => return self.parents(id),
-"balanced" if is_text => Property::Balanced,
+            "balanced" if is_text => Property::Balanced,
             "values" if is_text => match alphabet::choices(object).filter(|all| {
                 all.iter().all(|it| it.chars().count() > 1)
                     || all.len() > 1 && all.iter().any(|it| it.chars().count() > 1)

@@ -176,7 +176,8 @@ impl Scope<'_> {
             }
             ([Some((a, 0)), Some((b, 0))], _) if a == b => {
                 // As in `u_i == edges[i][0]`. Two places of one list are another matter.
-                let is_other_name = relation.comparison == Comparison::Equal && self.model.length_of(a).is_none();
+                let is_other_name =
+                    relation.comparison == Comparison::Equal && self.model.length_of(a).is_none();
                 (is_other_name || !is_value(&a)).then(Vec::new)?
             }
             // It only says which places are meant.

@@ -25,7 +25,8 @@ fn is_among(words: &str, word: &str) -> bool {
 impl Scope<'_> {
     /// `None` if `text` has a word that may narrow which values are meant.
     pub fn variables(&self, text: &str) -> Option<Vec<Id>> {
-        let text = &regex!(r"\b([A-Za-z]+)_?[01], ?(?:\w+, ?)*\.\.\.,? ?[\w{}+-]+").replace_all(text, "$1");
+        let text = &regex!(r"\b([A-Za-z]+)_?[01], ?(?:\w+, ?)*\.\.\.,? ?[\w{}+-]+")
+            .replace_all(text, "$1");
         let (all, mut named, mut nouns) = (tokens(text), Vec::new(), Vec::new());
         for (at, token) in all.iter().enumerate() {
             let word = token.word().to_lowercase();
@@ -34,7 +35,11 @@ impl Scope<'_> {
                 let base = name.base.strip_suffix('s').filter(|it| it.len() > 2)?;
                 Some((self.model.called(base), &[][..])).filter(|(ids, _)| !ids.is_empty())
             };
-            let found = if let Token::Name(name) = token { self.find(name).or_else(|| singular(name)) } else { None };
+            let found = if let Token::Name(name) = token {
+                self.find(name).or_else(|| singular(name))
+            } else {
+                None
+            };
             let is_noun = [FILLERS, TEXTS, PAIRS, NODES].iter().any(|words| is_among(words, &word));
             match found.filter(|_| !is_article && word != "nodes") {
                 // In "the strings of words" and "the points in grid", only the last is a name.

@@ -54,8 +54,11 @@ pub struct Reader<'a> {
 
 fn is_promise(text: &str) -> bool {
     let is_assumed = regex!(r"(?i)(?:may|can)(?: safely)? assume").is_match(text)
-        && [regex!(ASSUMPTIONS), regex!(WARNINGS), regex!(INPUT_WARNINGS)].iter().any(|it| it.is_match(text));
-    is_assumed || regex!(PROMISES).is_match(&regex!(r"(?:not|n't) guaranteed").replace_all(text, ""))
+        && [regex!(ASSUMPTIONS), regex!(WARNINGS), regex!(INPUT_WARNINGS)]
+            .iter()
+            .any(|it| it.is_match(text));
+    is_assumed
+        || regex!(PROMISES).is_match(&regex!(r"(?:not|n't) guaranteed").replace_all(text, ""))
 }
 
 fn trimmed(text: &str) -> String {
@@ -270,8 +273,12 @@ impl<'a> Reader<'a> {
             .unwrap_or(text.len())];
         if is_about_input.is_match(text) {
             let is_harmless = self.description(given, false);
-            let names = tokens(given).into_iter().filter_map(|it| if let Token::Name(it) = it { Some(it) } else { None });
-            let named = Vec::from_iter(names.filter(|it| it.base != "a").filter_map(|it| Some(self.model.find(&it)?.0[0])));
+            let names = tokens(given)
+                .into_iter()
+                .filter_map(|it| if let Token::Name(it) = it { Some(it) } else { None });
+            let named = Vec::from_iter(
+                names.filter(|it| it.base != "a").filter_map(|it| Some(self.model.find(&it)?.0[0])),
+            );
             // "There are n different candies" only counts them.
             let only_counts = !named.iter().any(|&id| self.model.is_plural(id))
                 && !regex!(WARNINGS).is_match(&regex!("unique|different").replace_all(given, ""));

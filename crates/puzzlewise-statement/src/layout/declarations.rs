@@ -86,7 +86,12 @@ impl Reader<'_> {
         let id = self.model.add(&if is_plural { stem(name) } else { name.flat() }, Kind::Integer);
         self.model.call(&name.flat(), id);
         // Beside `r_i`, an earlier `r` keeps its name.
-        let is_taken = !name.indices.is_empty() && self.model.called(&stem(name)).iter().any(|&it| it != id && self.model.is_single(it));
+        let is_taken = !name.indices.is_empty()
+            && self
+                .model
+                .called(&stem(name))
+                .iter()
+                .any(|&it| it != id && self.model.is_single(it));
         if is_plural && !is_taken {
             self.model.name(name, id);
         }
@@ -240,7 +245,7 @@ impl Reader<'_> {
                     (self.promised, is_expected) = (2, true)
                 }
                 "integers" | "numbers" if self.declared.is_empty() => is_expected = true,
-"and" => {}
+                "and" => {}
                 "where" | "denoting" | "describing" | "representing" | "indicating" | "meaning"
                 | "which" => (is_in_description, is_expected) = (true, false),
                 _ => is_expected = false,

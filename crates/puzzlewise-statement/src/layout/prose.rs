@@ -229,7 +229,11 @@ impl Reader {
         }
         match (self.open.iter().position(is_open), size) {
             _ if self.awaits(None) => self.has_long_turns = is_part && self.is_in_rows(),
-            _ if self.is_in_rows() && self.open.last().is_some_and(|it| self.model.is_sized_by(line, &it.variables())) => {}
+            _ if self.is_in_rows()
+                && self
+                    .open
+                    .last()
+                    .is_some_and(|it| self.model.is_sized_by(line, &it.variables())) => {}
             (Some(depth), _) => self.close(depth + 1),
             (None, Some(size)) if is_part || is_each => {
                 self.close(self.test_depth());

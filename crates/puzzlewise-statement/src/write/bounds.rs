@@ -64,8 +64,9 @@ impl Writer {
 
     pub(super) fn is_positive(&self, expr: &Expr) -> bool {
         let is_least = |it: &Relation| {
-            (it.sides[1] == *expr || matches!(&it.sides[1], Expr::Operation('*', factors) if factors.contains(expr)))
- && it.sides[0].constant().is_some_and(|least| least >= 1.0)
+            (it.sides[1] == *expr
+                || matches!(&it.sides[1], Expr::Operation('*', factors) if factors.contains(expr)))
+                && it.sides[0].constant().is_some_and(|least| least >= 1.0)
         };
         expr.constant().map_or_else(|| self.relations().any(is_least), |it| it >= 1.0)
     }
@@ -136,7 +137,10 @@ impl Writer {
 
     /// Of a list whose places each have a bound of their own, or of a term of a bounded total.
     fn hull(&self, id: Id, end: usize) -> Option<Expr> {
-        if end == LOW && matches!(self.model[id].kind, Kind::Size { .. }) && self.is_positive(&Expr::Value(id)) {
+        if end == LOW
+            && matches!(self.model[id].kind, Kind::Size { .. })
+            && self.is_positive(&Expr::Value(id))
+        {
             return Some(1.into());
         }
         let is_part = |side: &Expr| match side {

@@ -163,6 +163,14 @@ impl Writer {
 
     /// States each rule whose variables are now all there.
     fn conditions(&mut self) {
+        // The ranges see to `1 <= m * n`.
+        self.take(|writer, fact| match fact {
+            Fact::Relation(Relation { sides: [least, product @ Expr::Operation('*', factors)], comparison: Comparison::AtMost }) => {
+                let are_sizes = factors.iter().all(|it| matches!(it, Expr::Value(id) if matches!(writer.model[*id].kind, Kind::Size { .. })));
+                (least.integer() == Some(1) && are_sizes && writer.is_known(product)).then_some(())
+            }
+            _ => None,
+        });
         let mut conditions = self.take(|writer, fact| match fact {
             Fact::Relation(it) if it.sides.iter().all(|side| writer.is_known(side)) => {
                 writer.condition(it)

@@ -5,6 +5,7 @@
 mod clock;
 mod request;
 mod runner;
+mod statement;
 
 use std::cell::RefCell;
 use std::pin::Pin;
@@ -18,6 +19,7 @@ use crate::message::{Message, in_labels};
 use request::Test;
 pub use request::{sample, starter};
 use runner::{Order, Resumption, Workers};
+pub use statement::{read_statement, text_of_html};
 
 struct Paused {
     session: Pin<Box<dyn Future<Output = Result<puzzlewise_stress::Report, Stop>>>>,

@@ -8,12 +8,13 @@ use puzzlewise_code::build::{self, SourceFile};
 use puzzlewise_code::languages::{JavaScript, Python, TypeScript};
 use puzzlewise_shape::Problem;
 use puzzlewise_stress::{
-    self as stress, Budget, Checker, CheckerKind, Comparison, Origin, Settings, Timer,
+    self as stress, Budget, Checker, CheckerKind, Comparison, Input, Origin, Settings, Timer,
 };
 use puzzlewise_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use super::clock::PageClock;
+use super::statement;
 use crate::message::Message;
 
 const BUDGET: Budget = Budget::Time(Duration::from_secs(5));
@@ -45,8 +46,11 @@ pub struct Test {
 enum Task {
     /// A shape narrows its inputs.
     Puzzle { puzzle: String, options: OptionValues, narrowed: Option<String> },
+    /// Without a shape, the statement gives one.
     Own {
-        shape: String,
+        statement: String,
+        #[cfg_attr(test, ts(optional))]
+        shape: Option<String>,
         #[cfg_attr(test, ts(optional))]
         reference: Option<Code>,
         #[cfg_attr(test, ts(optional))]
@@ -116,6 +120,7 @@ impl Code {
 
 impl Test {
     pub fn open(self) -> Result<stress::Test, Message> {
+        let (solution, mut given) = (self.solution.named("solution"), Vec::new());
         let (problem, reference, checker) = match self.problem {
             Task::Puzzle { puzzle, options, narrowed } => {
                 let problem =
@@ -129,9 +134,14 @@ impl Test {
                     None,
                 )
             }
-            Task::Own { shape, reference, checker } => {
+            Task::Own { statement, shape, reference, checker } => {
+                let (shape, statement) =
+                    statement::with_shape(&statement, shape, &solution, self.function.as_deref())?;
                 let problem =
                     own_problem(&shape).map_err(|error| in_line("the shape", &shape, error))?;
+                if let Some(statement) = statement {
+                    given = Input::of_statement(&statement, &problem)?;
+                }
                 (problem, reference, checker)
             }
         };
@@ -152,8 +162,8 @@ impl Test {
             },
             ..stress::Test::new(
                 Origin::Problem(problem.into()),
-                self.solution.named("solution"),
-                Settings { small_inputs: SMALL_INPUTS, ..Settings::new(BUDGET) },
+                solution,
+                Settings { small_inputs: SMALL_INPUTS, given, ..Settings::new(BUDGET) },
             )
         })
     }
