@@ -61,7 +61,7 @@ fn a_generator_gives_inputs_and_the_smallest_failure_is_kept() {
     command.args(["--reference", "wc -l", "--", "sh", "-c", "head -n 3 | wc -l"]);
     assert_eq!(Run::from(command.output().unwrap()).json()["input"], "1\n2\n3\n4\n");
     desk.test("broken --reference cat", "cat").assert_refused("generator is at fault");
-    desk.test("make", "cat").assert_refused("--reference");
+    assert_eq!(desk.verdict("make", "cat"), "unchecked");
 }
 
 #[test]

@@ -21,12 +21,18 @@ struct Page {
     hidden: Option<(String, usize)>,
     is_in_formula: bool,
     has_english: bool,
+    /// Where formulas have a tag of their own, code is a character or a word of the input.
+    quotes_code: bool,
 }
 
 pub fn lines(html: &str) -> Vec<Line> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut page = Page { has_english: html.contains("lang-en"), ..Page::default() };
+    let mut page = Page {
+        has_english: html.contains("lang-en"),
+        quotes_code: html.contains("<var"),
+        ..Page::default()
+    };
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
         match token {
             Token::StartTag(tag) => page.open(&tag),
@@ -68,6 +74,7 @@ impl Page {
         match name {
             "sup" => self.line += "^{",
             "sub" => self.line += "_{",
+            "code" if self.quotes_code && !self.is_verbatim => self.line.push('"'),
             // Old statements have pictures of formulas, which cannot be read.
             "img" if class.contains("tex-formula") => self.line += "<?>",
             _ if is_among(BLOCKS, name) => self.end_line(),
@@ -86,6 +93,11 @@ impl Page {
         }
         if name == "sup" || name == "sub" {
             self.line.push('}');
+        } else if name == "code" && self.quotes_code && !self.is_verbatim {
+            self.line.push('"');
+        } else if name == "var" && self.line.ends_with("dots") {
+            // The next formula must not lengthen this command.
+            self.line += "{}";
         } else if is_among(BLOCKS, name) {
             self.end_line();
             self.is_verbatim &= name != "pre";

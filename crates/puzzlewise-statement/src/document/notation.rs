@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 /// TeX's commands and Unicode's signs. Any other command becomes its name.
-const SIGNS: [(&str, &str); 17] = [
+const SIGNS: [(&str, &str); 20] = [
     (r"\le \leq \leqq \leqslant ≤ ≦ ⩽", "<="),
     (r"\ge \geq \geqq \geqslant ≥ ≧ ⩾", ">="),
     (r"\ne \neq ≠", "!="),
@@ -13,6 +13,9 @@ const SIGNS: [(&str, &str); 17] = [
     (r"\dots \ldots \cdots \vdots \dotsc \dotsb … ⋯ ⋮ ‥ ︙", "..."),
     (r"\vert \lvert \rvert \mid ∣", "|"),
     (r"\in ∈", " in "),
+    (r"\Rightarrow \implies ⇒ ⟹", " implies "),
+    (r"\{ \lbrace", "⦃"),
+    (r"\} \rbrace", "⦄"),
     (r"\sum ∑ Σ", " sum of "),
     (r"\bmod \mod", " % "),
     (r"\lfloor ⌊", "("),
@@ -59,7 +62,7 @@ fn sign(found: &Captures<'_>) -> String {
     match (known, written.strip_prefix('\\')) {
         (Some((_, sign)), _) => (*sign).into(),
         (_, Some(name)) if STYLES.split(' ').any(|style| style == name) => String::new(),
-        (_, Some("{" | "}")) => if written == r"\{" { "⦃" } else { "⦄" }.into(),
+
         (_, Some(name)) => name.into(),
         _ => written.into(),
     }
@@ -84,6 +87,7 @@ pub fn normalized(line: &str) -> String {
         .replace_all(&text, "($1)/($2)");
     let text = regex!(r"\\not ?=").replace_all(&text, "!=");
     let text = regex!(r"\\[A-Za-z]+(\{\})?|\\.|[^\x00-\x7d]").replace_all(&text, sign);
+    let text = regex!(r"(min|max) ?⦃([^⦄]*)⦄").replace_all(&text, "$1($2)").replace(" _ ", "_");
     let text = without_groups(&text).replace('⦃', "{").replace('⦄', "}");
     let text = regex!(r"(\d) {2,}(\d)").replace_all(&text, "$1 $2");
     let text = regex!(r"\b[1-9]\d{0,2}(?:(?: \d{3})+|(?:,\d00)(?:,\d{3})*)\b")
@@ -95,6 +99,7 @@ pub fn normalized(line: &str) -> String {
     let text = regex!(r"^ *(?:[-*•] +([^\d ]|\d+ *<)|•)").replace(&text, "$1");
     let text = regex!(r"\.{3,}(?: ?\.+)*|\. \. \.").replace_all(&text, "...");
     let text = Vec::from_iter(text.split_whitespace()).join(" ").replace(" ^ ", "^");
+    let text = regex!(r"(of|and|or|is|,) \.(\.$|,| and| or)").replace_all(&text, "$1 '.'$2");
     let sum = regex!(
         r"sum of _\{\w=[01]\}\^(?:\w|\([^()]*\)) ?|\b([A-Za-z]+)_?1 ?\+ ?(?:\w+ ?\+ ?)*\.\.\. ?\+ ?[A-Za-z]+_?\w\b"
     );

@@ -1,5 +1,7 @@
 //! Sentences, and the remarks in brackets inside them.
 
+use regex_lite::Captures;
+
 use super::Line;
 
 /// A line of wrapped text is at least so long.
@@ -50,6 +52,42 @@ fn split(paragraph: &str) -> Vec<String> {
     }
     all.push(&paragraph[start..]);
     all.into_iter().map(str::trim).filter(|it| it.len() > 1).map(String::from).collect()
+}
+
+/// `sentence` with its bounds in brackets, as in "an integer n (1 <= n <= 9)". Kattis often leaves those out.
+pub fn with_bounds_aside(sentence: &str) -> String {
+    const TERM: &str = r"-? ?[\w|(](?:[\w{}|^*+/()-]|\.\d|,\w\}| [-+*/] )*";
+    let bound = regex!(&format!(
+        r"(\b(?:integer|number)s? |(?:,| with| where| satisfying| such that|,? in the range|, (?:with|where|satisfying|such that)) )((?:{TERM}(?:, ?[A-Za-z]\w*)* ?[<>]=? ?(?:{TERM}(?:, ?(?:{TERM}|\.\.\.))* ?[<>]=? ?)*{TERM}(?:, ?[A-Za-z]\b)*)(?:, {TERM} ?[<>!]=? ?{TERM}(?: ?[<>]=? ?{TERM})?)*)"
+    ));
+    let aside = |found: &Captures<'_>| {
+        let span = found.get(0).map_or(0..0, |it| it.range());
+        let (before, after) = (&sentence[..span.start], &sentence[span.end..]);
+        let is_open = |text: &str| text.matches('(').count() != text.matches(')').count();
+        let is_part = is_open(before)
+            || is_open(&found[2])
+            || found[2].starts_with('(')
+            || regex!("^ ?[<>]").is_match(after);
+        let goes_on = found[1] == *", "
+            && (before.contains('<') || found[2].starts_with(char::is_alphabetic));
+        let is_condition = regex!(r"(?i)\b(if|when|for|every)\b[^,]*$|^if").is_match(before);
+        if is_part || goes_on || is_condition {
+            return found[0].to_owned();
+        }
+        // After its noun, the formula also names the variables.
+        let names = regex!("[<>]=?")
+            .split(&found[2])
+            .map(str::trim)
+            .filter(|it| it.starts_with(char::is_alphabetic));
+        let names = Vec::from_iter(names.take(1)).concat();
+        let has_noun = found[1].starts_with(char::is_alphabetic);
+        if has_noun {
+            format!("{}{names} ({})", &found[1], &found[2])
+        } else {
+            format!(" ({})", &found[2])
+        }
+    };
+    bound.replace_all(sentence, aside).into()
 }
 
 /// `sentence` without its remarks in brackets, and those. The brackets of a formula stay.

@@ -22,7 +22,7 @@ const SIGNS: [(&str, &str); 17] = [
     ("binary(?: digit)?|bit", "01"),
 ];
 
-const FILLERS: &str = "a an the and or of only either both any some english latin alphabet alphabetic alphabetical letter letters \
+const FILLERS: &str = "a an the and or of only either both any some english latin alphabet alphabets alphabetic alphabetical letter letters \
     character characters symbol symbols sign signs special following set from in with also can be may is are each i e case \
     exclusively solely entirely just contains contain consists consist which that opening closing open close brackets bracket \
     empty single possibly inclusive non-empty exactly type types two three four kinds values value integers numbers digit digits \
@@ -33,7 +33,10 @@ fn span(first: char, last: char) -> String {
 }
 
 fn is_filler(word: &str) -> bool {
-    FILLERS.split_whitespace().any(|other| other.eq_ignore_ascii_case(word))
+    // A capital `A` is a letter.
+    FILLERS
+        .split_whitespace()
+        .any(|other| other == word || (word.len() > 1 && other.eq_ignore_ascii_case(word)))
 }
 
 /// `None` if some word of `text` is not understood.
@@ -41,7 +44,7 @@ pub fn characters(text: &str) -> Option<String> {
     let range = regex!(
         r#"(?:between |from )?['"]?\b(\w)\b['"]? ?(?:-|to|through|\.\.\.?) ?['"]?\b(\w)\b['"]?|between ['"]?(\w)['"]? and ['"]?(\w)['"]?"#
     );
-    let text = &regex!(r"(or|and|,) -(,|$)").replace(text, "$1 '-'$2");
+    let text = &regex!(r"((?:^|or |and |, ))([-a])(,|$| or| and)").replace_all(text, "$1'$2'$3");
     let mut set = String::new();
     for found in range.captures_iter(text) {
         let ends =

@@ -85,6 +85,22 @@ impl Scope<'_> {
                 .iter()
                 .any(|&id| self.model.is_call || self.model.length_of(id).is_some())
                 .then(Vec::new),
+            "length" => {
+                let bounds = regex!(
+                    r"^(?:between|from) (.+) (?:and|to) (.+)|^at least (.+)|^at most (.+)|(.+)"
+                )
+                .captures(object)?;
+                let [low, high] = [[1, 3, 5], [2, 4, 5]].map(|groups| {
+                    groups.into_iter().find_map(|it| bounds.get(it)).map(|it| it.as_str())
+                });
+                let formula = match high {
+                    Some(high) if low == Some(high) => format!("@.length == {high}"),
+                    Some(high) => format!("{} <= @.length <= {high}", low.unwrap_or("1")),
+                    None => format!("{} <= @.length", low?),
+                };
+                self.apply("each", subject, &formula)
+            }
+            "apart" => self.apart(subject, object),
             "each" => all(self
                 .quantities(subject)?
                 .iter()
@@ -118,6 +134,25 @@ impl Scope<'_> {
         let comparison = if lacks_root { Comparison::AtMost } else { Comparison::Less };
         let is_earlier = Relation::new(Expr::Value(id), comparison, Expr::Counter);
         Some(vec![Fact::Relation(is_earlier), Fact::Property(id, Property::Parents)])
+    }
+
+    /// Two points, each a pair of single numbers.
+    fn apart(&self, first: &str, second: &str) -> Option<Vec<Fact>> {
+        let (mut ids, mut tests) = (Vec::new(), Vec::new());
+        for (a, b) in first.split(',').zip(second.split(',')) {
+            let [a, b] = [a, b].map(|text| match self.quantities(text)?.pop()? {
+                Expr::Value(id) if self.model.length_of(id).is_none() => {
+                    ids.push(id);
+                    Some(self.model[id].name.clone())
+                }
+                other => Some(other.integer()?.to_string()),
+            });
+            tests.push(format!("{} != {}", a?, b?));
+        }
+        // In two columns of one repeat, the indices may mean other rows.
+        let is_across_rows = second.contains('j');
+        let last = ids.into_iter().max().filter(|_| !is_across_rows)?;
+        Some(vec![Fact::Property(last, Property::Condition(tests.join(" or ")))])
     }
 
     fn distinct(&self, ids: &[Id]) -> Option<Vec<Fact>> {

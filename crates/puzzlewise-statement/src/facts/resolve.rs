@@ -100,7 +100,7 @@ impl Scope<'_> {
         let mut facts = Vec::new();
         // `1 <= x_1 < x_2 < ... < x_n` is an order, and a bound on each.
         let ordered = regex!(
-            r"\b([A-Za-z]+)_?[01] ?([<>]=?) ?\w+2? ?(?:[<>]=? ?\w+ ?)?(?:[<>]=?)? ?\.\.\. ?(?:[<>]=? ?)?[A-Za-z]+(?:_\{[^}]*\}|\w*)(?:[-+]1)?"
+            r"\b([A-Za-z]+)_?(?:[01]|\{i,1\}) ?([<>]=?) ?(?:\w[\w{},]* ?(?:[<>]=? ?)?){0,2}\.\.\. ?(?:[<>]=? ?)?[A-Za-z]+(?:_\{[^}]*\}|\w*)(?:[-+]1)?"
         );
         let order =
             ordered.captures(text).map(|it| format!("{0}_i {1} {0}_{{i+1}}", &it[1], &it[2]));
@@ -117,6 +117,17 @@ impl Scope<'_> {
                 continue;
             }
             let (lefts, rights) = (self.meanings(&left)?, self.meanings(&right)?);
+            // `a_i != b_j` is about all pairs of places, and a shape has one counter.
+            let has = |side: &Expr, counter: char| {
+                side.names().iter().any(|it| {
+                    it.indices.len() < 2 && it.flat().len() > 1 && it.flat().ends_with(counter)
+                })
+            };
+            if lefts != rights
+                && ((has(&left, 'i') && has(&right, 'j')) || (has(&left, 'j') && has(&right, 'i')))
+            {
+                return None;
+            }
             // Names that each form of a query has go together.
             let is_paired = lefts.len() == rights.len();
             for (place, a) in lefts.iter().enumerate() {

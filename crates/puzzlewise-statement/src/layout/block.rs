@@ -187,6 +187,12 @@ fn items(
         let is_tests = ["case", "test", "testcase"].contains(&&*unit) && !later.is_empty();
         let body = match () {
             _ if is_tests => self::items(model, later[0], &later[1..], false)?,
+            // All queries have one form, with no word to tell it by.
+            _ if unit.len() > 3
+                && matches!(later, [[only]] if regex!(r"^[A-Za-z]\b").is_match(&only.text)) =>
+            {
+                self::items(model, later[0], &[], true)?
+            }
             _ if unit.len() > 3 && turn[0].len() == 1 && !later.is_empty() => {
                 let forms =
                     later.concat().into_iter().filter_map(|line| forms::read(model, &line.text));

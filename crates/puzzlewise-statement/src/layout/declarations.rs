@@ -41,7 +41,9 @@ pub fn bounded_names(text: &str) -> Vec<String> {
         .filter_map(|it| if let Token::Name(it) = it { Some(it) } else { None });
     names
         .map(|name| stem(&name))
-        .filter(|it| !["and", "or", "min", "max", "the"].contains(&&**it))
+        .filter(|it| {
+            !["and", "or", "min", "max", "the", "where", "meaning", "with"].contains(&&**it)
+        })
         .collect()
 }
 

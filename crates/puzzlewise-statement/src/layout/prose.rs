@@ -1,7 +1,7 @@
 //! The style of Codeforces, CSES and Kattis: sentences that each say what a line holds.
 
 use super::{Described, Layout, declarations, forms};
-use crate::document::{Document, asides, sentences};
+use crate::document::{Document, asides, sentences, with_bounds_aside};
 use crate::formula::{Expr, Id, Name, Token, tokens};
 use crate::model::{Item, Kind, Model, Repeat, stem};
 
@@ -25,7 +25,7 @@ pub fn read(document: &Document) -> Option<Layout> {
     let bounded = all.flat_map(|line| declarations::bounded_names(&line.text)).collect();
     let (mut reader, mut described) = (Reader { bounded, ..Reader::default() }, Vec::new());
     for sentence in sentences(&document.input) {
-        for text in clauses(&sentence) {
+        for text in clauses(&with_bounds_aside(&sentence)) {
             (reader.model.variables.len() < MAX_VARIABLES).then_some(())?;
             described.push(Described { declared: reader.clause(text), text: text.into() });
         }
@@ -38,7 +38,7 @@ pub fn read(document: &Document) -> Option<Layout> {
 fn clauses(sentence: &str) -> Vec<&str> {
     let joint = regex!(
         r"(?x)(?:[,;]\ (?:and\ |while\ )?|\ and\ )(?:then\ )?((?:on\ |in\ )?the\ (?:second|third|fourth|next|last|following)\ (?:\S+\ )?(?:lines?\b|one\b|—|contains)
-        | each\ of\ the\ (?:next|following)|followed\ by\ .{1,12}\ lines|then\ .{1,12}\ lines)"
+        | each\ of\ the\ (?:next|following)|followed\ by\ .{1,12}\ lines?|then\ .{1,12}\ lines)"
     );
     let (mut all, mut start) = (Vec::new(), 0);
     for (whole, next) in joint.captures_iter(sentence).filter_map(|it| it.get(0).zip(it.get(1))) {
@@ -99,7 +99,7 @@ impl Reader {
     /// The count in "the next n lines", and the text after it.
     fn rows_in<'a>(&self, text: &'a str) -> Option<(Expr, &'a str)> {
         let rows = regex!(
-            r"(?xi)(?:^|\ )(\(?(?:\(?\w+\)?\ ?[-+*^/]\ ?)*\(?[\w{}]+\)?)\ (?:(?:more|following|next|subsequent|other|additional|input|non-empty)\ )?
+            r"(?xi)(?:^|\ )(\d?\(?(?:\(?\w+\)?\ ?[-+*^/]\ ?)*\(?[\w{}]+\)?)\ (?:(?:more|following|next|subsequent|other|additional|input|non-empty)\ )?
             (lines?|rows|[a-z]+s\ follow|blocks|[a-z]+s\ are\ (?:given|described))\b"
         );
         rows.captures_iter(text).find_map(|found| {
@@ -136,7 +136,7 @@ impl Reader {
             r"(?i)\b(contain(s|ing)?|consist(s|ing)?|ha(s|ve)|holds?|gives?|given|describes?|starts?|begins?|there (is|are|will be)|follows?|is|are|with|includes?|features|specifies)\b|—|:"
         );
         let place = regex!(
-            r"(?i)\b(line|row)s?\b|^(the |your )?(input|program)|^(each|every|a|the) (test|case)|^(you are|you're) given|^(then|next|after|finally)|^(the )?(second|third|fourth|first|last|next) (one|contains|—|of (them|these|which))|^(a single|one|two|three|a string) "
+            r"(?i)\b(line|row)s?\b|^(the |your )?(input|program)|^(each|every|a|the) (test|case)|^(you are|you're) given|^(then|next|after|finally)|^(the )?(second|third|fourth|first|last|next) (one|contains|has|—|of (them|these|which))|^(a single|one|two|three|a string) "
         );
         let is_each =
             regex!(r"(?i)^(for |in |on )?(each|every|(the )?[ij][-^]?th)\b").is_match(text);
