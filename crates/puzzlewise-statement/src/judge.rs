@@ -63,6 +63,8 @@ const NOT_UNIQUE: &str = r"(?ix)
     | \bany\b[^.]{0,60}\b(?:will\ be|is|are)\ (?:also\ )?(?:accepted|acceptable|allowed|(?:considered|judged|treated)\ (?:as\ )?(?:correct|valid))
     | \b(?:do\ not|don't)\ (?:have|need)\ to\ (?:be\ )?(?:minimi[sz]e|maximi[sz]e|minimal) | not\ (?:required|necessary)\ to\ minimi[sz]e
     | \b(?:return|print|output)\ any\ (?:[a-z]+\ )?(?:array|string|tree|sequence|permutation|(?:re)?arrangement)\b
+    | \b(?:print|output)\ an?\ (?:valid|possible|suitable)\b
+    | \b(?:print|output)\ an?\ (?:list|set|subset|sequence|permutation|order(?:ing)?|assignment)\b[^.]*\b(?:such\ that|so\ that|satisf)
     | \b(?:returns?|picks?|outputs?)\ (?:\w+\ ){0,2}random | \brandomly\ (?:pick|output|return|shuffle|generate) | equally\ likely\ to\ be\ (?:returned|chosen)";
 
 /// An explanation may be all that tells so.

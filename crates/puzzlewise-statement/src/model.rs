@@ -179,6 +179,7 @@ impl Model {
             ),
             (name.base.clone() + &ANY_INDEX.repeat(name.indices.len()), true),
             (stem(name), false),
+            (if stem(name) == name.flat() { String::new() } else { stem(name) + ANY_INDEX }, false),
             (name.base.clone(), true),
         ];
         let suffix = if name.is_length { ".length" } else { "" };

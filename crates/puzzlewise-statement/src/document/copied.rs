@@ -52,6 +52,13 @@ pub fn without_doubles(line: &str) -> String {
     kept
 }
 
+/// Reads `ai,j` as a_{i,j}.
+pub fn with_indices(line: &str) -> String {
+    regex!(r"\b([A-Za-z])i,([j\d])\b|(\.\.\.,? ?[A-Za-z])i,([a-z])\b")
+        .replace_all(line, "$1${3}_{i,$2$4}")
+        .into()
+}
+
 /// Reads `105` as 10^5 and `231 - 1` as 2^31 - 1, and adds each such change to `changes`.
 pub fn with_powers(line: &str, changes: &mut Vec<String>) -> String {
     let number = regex!(
@@ -66,5 +73,5 @@ pub fn with_powers(line: &str, changes: &mut Vec<String>) -> String {
         changes.extend((!changes.contains(&change)).then_some(change));
         format!("{}{base}^{exponent}", &found[1])
     };
-    number.replace_all(line, restore).into()
+    regex!(r"(sum of n)2\b").replace_all(&number.replace_all(line, restore), "$1^2").into()
 }

@@ -182,7 +182,7 @@ impl Document {
             let Self { story, input, output, constraints, powers, .. } = self;
             let is_rule = input.iter().chain(&*constraints).any(has_bound);
             for line in input.iter_mut().chain(constraints) {
-                line.text = copied::with_powers(&line.text, powers);
+                line.text = copied::with_powers(&copied::with_indices(&line.text), powers);
             }
             for line in story.iter_mut().chain(output).filter(|_| is_rule) {
                 line.text = copied::with_powers(&line.text, &mut Vec::new());

@@ -66,7 +66,7 @@ pub fn with_bounds_aside(sentence: &str) -> String {
         let is_open = |text: &str| text.matches('(').count() != text.matches(')').count();
         let is_part = is_open(before)
             || is_open(&found[2])
-            || found[2].starts_with('(')
+            || regex!(r"^\w*\(").is_match(&found[2])
             || regex!("^ ?[<>]").is_match(after);
         let goes_on = found[1] == *", "
             && (before.contains('<') || found[2].starts_with(char::is_alphabetic));

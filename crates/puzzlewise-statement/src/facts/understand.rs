@@ -135,7 +135,9 @@ impl<'a> Reader<'a> {
         if let Some(facts) = self.scope().formula(text) {
             // Beside a range of places, a bound may hold for only some of them.
             let is_whole = |fact: &Fact| matches!(fact, Fact::Relation(it) if !it.has(&|part| matches!(part, Expr::At(..))));
+            // `2k` may be a power that copying has flattened.
             let is_plain = facts.iter().all(is_whole)
+                && !regex!(r"\b2[a-z]\b|\b10\d{3}\b").is_match(text)
                 && !regex!(r"\b[ij] ?[<>!]|[<>]=? ?[ij]\b").is_match(&self.sentence);
             self.claim(
                 facts,
