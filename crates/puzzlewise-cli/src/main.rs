@@ -15,6 +15,7 @@ const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
     let arguments = Vec::from_iter(std::env::args_os());
+    #[cfg(target_os = "linux")]
     if let Some(status) = tester::act_as_launcher(&arguments) {
         return status;
     }

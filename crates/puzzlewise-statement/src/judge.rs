@@ -65,6 +65,8 @@ const NOT_UNIQUE: &str = r"(?ix)
     | \b(?:return|print|output)\ any\ (?:[a-z]+\ )?(?:array|string|tree|sequence|permutation|(?:re)?arrangement)\b
     | \b(?:print|output)\ an?\ (?:valid|possible|suitable)\b
     | \b(?:print|output)\ an?\ (?:list|set|subset|sequence|permutation|order(?:ing)?|assignment)\b[^.]*\b(?:such\ that|so\ that|satisf)
+    | \b(?:they|these)\ (?:should|must)\ (?:fulfil|satisfy) | \b(?:actions|moves|steps)\b[^.]*\bshould\ take
+    | \bpossible\ to\ (?:generate|construct)\b
     | \b(?:returns?|picks?|outputs?)\ (?:\w+\ ){0,2}random | \brandomly\ (?:pick|output|return|shuffle|generate) | equally\ likely\ to\ be\ (?:returned|chosen)";
 
 /// An explanation may be all that tells so.
@@ -95,13 +97,16 @@ pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
             .iter()
             .chain(document.remarks.iter().map(|it| &it.text))
             .any(|it| regex!(OTHER_ANSWER).is_match(it));
+    // An optimum is unique. What reaches it seldom is, and not every statement says so.
+    let lists_optimum = regex!(r"(?i)\b(optimal|m(in|ax)imum|smallest|largest)( possible)? number[^.]*(\. Then|, followed by)[^.]*\blines?\b")
+        .is_match(&text_of(&document.output)) && !says(regex!(r"(?i)lexicographic|\bunique|(creasing|scending) order"));
     let has_tests = model.repeats().iter().any(|it| it.is_tests);
     let is_other = |sentence: &String| {
         regex!(NOT_UNIQUE).is_match(&in_any_case.replace_all(sentence, ""))
             && !sentence.contains("error")
     };
     let mut rules = Vec::new();
-    if all.iter().any(is_other) || has_other || (in_any_order && has_tests) {
+    if all.iter().any(is_other) || has_other || lists_optimum || (in_any_order && has_tests) {
         rules.push("not unique".into());
     } else if in_any_order {
         let is_of_sets = says(regex!(

@@ -79,5 +79,14 @@ pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) {
         return word.into();
     }
-    format!("'{}'", word.replace('\'', r"'\''"))
+    if !cfg!(windows) {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    // Both cmd and PowerShell take these. For other words, PowerShell's quotes are the safe ones.
+    if !word.ends_with('\\') && word.chars().all(|c| is_plain(c) || " \\()".contains(c)) {
+        return format!("\"{word}\"");
+    }
+    let doubled =
+        word.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c))));
+    format!("'{}'", String::from_iter(doubled))
 }

@@ -13,6 +13,8 @@ use crate::output::{self, name_of};
 
 const EXTENSIONS: [&str; 6] = ["txt", "md", "markdown", "html", "htm", "tex"];
 
+const NOT_UNIQUE: &str = "answer not unique\n";
+
 /// A file whose name allows both.
 pub enum Text {
     Shape(Source),
@@ -50,10 +52,23 @@ pub fn open(path: &Path, signature: &Signature, inputs: &[Sample]) -> Result<Tex
         return Ok(Text::Shape(source));
     }
     match Statement::read(source.text(), signature, inputs) {
-        Ok(statement) => Ok(Text::Statement(statement)),
+        Ok(mut statement) => {
+            if has_own_validator(path) && !statement.shape.contains(NOT_UNIQUE) {
+                statement.shape += NOT_UNIQUE;
+            }
+            Ok(Text::Statement(statement))
+        }
         Err(_) if starts_as_shape(source.text()) => Ok(Text::Shape(source)),
         Err(error) => Err(output::located(&source, error)),
     }
+}
+
+/// In a problem package, that tells of several right answers even if the statement does not.
+fn has_own_validator(statement: &Path) -> bool {
+    let folder = std::path::absolute(statement).unwrap_or_default().with_file_name("");
+    let is_in_package = folder.ends_with("problem_statement") || folder.ends_with("statement");
+    is_in_package
+        && ["../output_validators", "../output_validator"].iter().any(|it| folder.join(it).is_dir())
 }
 
 /// Then it is a shape with a mistake, which has the better message.

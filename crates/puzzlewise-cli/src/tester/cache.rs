@@ -47,7 +47,8 @@ impl Cache {
 
     /// Writes the outputs into `folder`, if the entry is whole and its dependencies are unchanged.
     pub fn restore(&self, key: Hash, folder: &Path) -> Result<()> {
-        let mut file = File::open(self.folder.join(key.to_string()))?;
+        let path = self.folder.join(key.to_string());
+        let mut file = File::open(&path)?;
         let mut stored = [0; OUT_LEN];
         file.read_exact(&mut stored)?;
         ensure!(checksum(key, &file)? == stored, "it is damaged");
@@ -64,7 +65,10 @@ impl Cache {
             ensure!(copied == length, "it is cut short");
         }
         // The entries that were used longest ago are removed first.
-        let _ = file.set_modified(SystemTime::now());
+        let _ = File::options()
+            .write(true)
+            .open(path)
+            .and_then(|it| it.set_modified(SystemTime::now()));
         Ok(())
     }
 
@@ -164,7 +168,7 @@ fn the_entries_that_were_used_longest_ago_make_room() {
     };
     for key in &keys[..2] {
         store(*key);
-        let file = File::open(folder.path().join(key.to_string())).unwrap();
+        let file = File::options().write(true).open(folder.path().join(key.to_string())).unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
     cache.restore(keys[0], built.path()).unwrap();

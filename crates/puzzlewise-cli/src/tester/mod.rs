@@ -15,8 +15,10 @@ mod workspace;
 
 pub use cache::Cache;
 pub use clock::wall_clock;
+#[cfg(target_os = "linux")]
+pub use process::act_as_launcher;
+pub use process::bytes;
 pub use process::interrupt::{Interrupted, catch_interrupts};
-pub use process::{act_as_launcher, bytes};
 pub use runner::Processes;
 pub use shared::{Shared, lock};
 pub use workspace::Workspace;

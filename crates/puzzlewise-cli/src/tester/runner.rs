@@ -130,7 +130,9 @@ impl Runner for Processes {
             (Start::Cold, _) => self.run_with_files(program, launch),
         };
         let run = run.and_then(|run| {
-            let is_in_doubt = *role == Role::Reference
+            // Windows tells a full stack by itself.
+            let is_in_doubt = cfg!(unix)
+                && *role == Role::Reference
                 && matches!(run.end, End::Signal { name: "SIGSEGV" | "SIGBUS", .. });
             Ok(if is_in_doubt && program.fills_stack(input, 2 * limit)? {
                 Run { end: End::FullStack, ..run }

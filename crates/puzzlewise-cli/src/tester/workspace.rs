@@ -54,7 +54,13 @@ impl Workspace {
         self.folder.path()
     }
 
-    fn run(&self, tool: Command) -> Result<Run> {
+    fn run(&self, mut tool: Command) -> Result<Run> {
+        // Windows itself finds only an `.exe`, and `kotlinc` is a `.bat`.
+        if cfg!(windows)
+            && let Ok(path) = which::which(&tool.name)
+        {
+            tool.name = path.into();
+        }
         let run = Program::new(tool.env("TMPDIR", self.path())).run(&[], "", COMPILE_LIMIT);
         run.map_err(|error| match error.is::<Interrupted>() {
             true => BuildError::Interrupted,
@@ -164,6 +170,10 @@ impl Host for Workspace {
 
     fn keeps_builds(&self) -> bool {
         self.cache.as_ref().is_some_and(Cache::is_writable)
+    }
+
+    fn widen_stack(&self, executable: &Path) -> Result<()> {
+        process::widen_stack(executable).map_err(cannot("change", executable))
     }
 
     fn stack_bytes(&self) -> u64 {

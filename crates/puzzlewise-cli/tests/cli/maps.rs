@@ -1,11 +1,10 @@
 //! `route` and `cost-distance`. `tests/maps` holds their rasters to GDAL, which needs Python.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::json;
 
-use crate::{BINARY, Folder, repository};
+use crate::{Folder, repository};
 
 /// It covers x from -20 to 20 and y from 200 to 230. Its top right cell is closed in.
 const MAP: &str = "ncols 4\nnrows 3\nxllcorner -20\nyllcorner 200\ncellsize 10\nNODATA_value -9\n\
@@ -197,7 +196,10 @@ fn a_raster_that_does_not_fit_in_memory_is_refused() {
         let script = format!(
             "ulimit -v {kilobytes}; exec \"$0\" cost-distance in.npy --start 0,0 -o out.tif"
         );
-        let run = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder.0).output();
+        let run = std::process::Command::new("sh")
+            .args(["-c", &script, crate::BINARY])
+            .current_dir(&folder.0)
+            .output();
         crate::Run::from(run.unwrap()).assert_refused("not enough memory");
         assert_eq!(folder.count(), 1);
     }
@@ -263,11 +265,12 @@ fn ctrl_c_leaves_nothing_nor_does_kill_under_nohup() {
     let before = folder.count();
     // Whatever started the tests may be ignoring signals, and the command would do the same.
     for (ignored, signal) in [("--", Signal::INT), ("--ignore-signal=HUP", Signal::TERM)] {
-        let mut child = (Command::new("env").args(["--default-signal", ignored, BINARY]))
-            .args("cost-distance map.asc --start 0,0 -o out.tif --draw pipe.svg".split(' '))
-            .current_dir(&folder.0)
-            .spawn()
-            .unwrap();
+        let mut child =
+            (std::process::Command::new("env").args(["--default-signal", ignored, crate::BINARY]))
+                .args("cost-distance map.asc --start 0,0 -o out.tif --draw pipe.svg".split(' '))
+                .current_dir(&folder.0)
+                .spawn()
+                .unwrap();
         while folder.count() == before {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(5));

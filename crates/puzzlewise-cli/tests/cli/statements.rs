@@ -53,6 +53,14 @@ fn a_file_that_is_neither_is_refused_as_what_it_looks_like() {
 }
 
 #[test]
+fn a_package_with_a_validator_of_its_own_has_several_answers() {
+    let statement = ("problem_statement/problem.md", RUNS);
+    let verdict = |files: &[_]| Desk::with(files).verdict(statement.0, "echo 5");
+    assert_eq!(verdict(&[statement]), "wrong-answer");
+    assert_eq!(verdict(&[statement, ("output_validators/check/check.py", "")]), "unchecked");
+}
+
+#[test]
 fn with_no_reference_only_the_samples_are_judged() {
     let desk = Desk::with(&[("runs.txt", RUNS)]);
     let tested = desk.test("runs.txt --json", "echo 6");

@@ -75,6 +75,9 @@ pub trait Host {
     /// Whether a build is kept for later tests.
     fn keeps_builds(&self) -> bool;
 
-    /// What the main thread of a program gets.
+    /// Gives the main thread of an executable that was just built a stack as large as a judge's.
+    fn widen_stack(&self, executable: &Path) -> Result<()>;
+
+    /// What the main thread of any other program gets.
     fn stack_bytes(&self) -> u64;
 }

@@ -83,6 +83,11 @@ impl Project<'_> {
         Ok(Command::new(name))
     }
 
+    /// Where a compiler is to write machine code.
+    pub fn executable(&self) -> PathBuf {
+        self.folder.join("program").with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
     pub fn original_folder(&self) -> PathBuf {
         self.original.with_file_name(".")
     }
@@ -114,7 +119,7 @@ impl Project<'_> {
 
     /// The prerequisites of the first rule in a makefile that a compiler wrote.
     pub fn prerequisites(&self, makefile: &str) -> Dependencies {
-        let joined = makefile.replace("\\\n", " ").replace("\\ ", "\0");
+        let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
         let names = joined.lines().next()?.split_once(": ")?.1.split_whitespace();
         let paths =
             names.map(|name| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));

@@ -223,7 +223,7 @@ impl<'a> Reader<'a> {
         }
         // What a value means, as in "if t = 1, ...", is no rule.
         let rest = regex!(r"(?i)\b(if|otherwise|whether|means?|denot\w+|indicat\w+|represent\w+|describ\w+|(?:maximum|minimum|maximal|minimal|(?:number|length|size|order) of))\b[^;—]*").replace_all(&rest, "");
-        !regex!(WARNINGS).is_match(&rest) && !(is_input && regex!(INPUT_WARNINGS).is_match(&rest))
+        !(regex!(WARNINGS).is_match(&rest) || (is_input && regex!(INPUT_WARNINGS).is_match(&rest)))
     }
 
     /// The groups of variables that a phrase at `place` in `text` may be about.

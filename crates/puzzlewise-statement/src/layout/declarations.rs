@@ -234,7 +234,7 @@ impl Reader<'_> {
                     if is_new
                         && self.noun.count.is_none()
                         && !(word == "number" && after == "of")
-                        && !(before == "the" && !self.declared.is_empty()) =>
+                        && (before != "the" || self.declared.is_empty()) =>
                 {
                     self.noun.is_text =
                         !["integer", "number", "array", "sequence", "permutation", "list"]

@@ -14,7 +14,7 @@ pub const MAX_OUTPUT_BYTES: usize = 64 << 20;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Status(i32),
-    /// `name` is such as `SIGSEGV`, or empty.
+    /// `name` is such as `SIGSEGV`, or empty. An exception of Windows has a negative number.
     Signal {
         number: i32,
         name: &'static str,
@@ -157,6 +157,9 @@ impl End {
         match self {
             Self::Status(status) => format!("ended with exit status {status}"),
             Self::Signal { number, name: "" } => format!("was ended by signal {number}"),
+            Self::Signal { number: number @ ..0, name } => {
+                format!("was ended by exception {number:#X} (as by {name}{})", usual_cause(name))
+            }
             Self::Signal { number, name } => {
                 format!("was ended by signal {number} ({name}{})", usual_cause(name))
             }

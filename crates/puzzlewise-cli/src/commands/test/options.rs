@@ -272,7 +272,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn flags(text: &str) -> Result<Flags, &'static str> {
-    shlex::split(text).ok_or("a quote is never closed")
+    super::programs::split_words(text).ok_or("a quote is never closed")
 }
 
 fn cases(text: &str) -> Result<usize, &'static str> {

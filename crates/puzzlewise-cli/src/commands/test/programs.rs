@@ -9,10 +9,20 @@ use puzzlewise_code::build::{Code, SourceFile};
 use puzzlewise_code::languages::{self, LANGUAGES};
 use puzzlewise_text::{Source, visible};
 
+/// As a shell would. On Windows, a backslash is a part of a path. `None` if a quote is never closed.
+pub fn split_words(text: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(text);
+    }
+    // No argument can hold this character.
+    let words = shlex::split(&text.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 /// A source file, an executable, or a command in one word.
 pub fn open(name: &Path) -> Result<Code> {
     let text = name.to_string_lossy();
-    let words = shlex::split(&text).filter(|words| !name.exists() && words.len() > 1);
+    let words = split_words(&text).filter(|words| !name.exists() && words.len() > 1);
     if let Some(words) = words.filter(|words| which::which(&words[0]).is_ok()) {
         return Ok(Code::Command(words.into_iter().map(OsString::from).collect()));
     }
@@ -36,7 +46,7 @@ pub fn open(name: &Path) -> Result<Code> {
 /// A checker, and the flags that follow its file in a command.
 pub fn open_with_flags(name: &Path) -> Result<(Code, Vec<String>)> {
     let mut words =
-        shlex::split(&name.to_string_lossy()).filter(|_| !name.exists()).unwrap_or_default();
+        split_words(&name.to_string_lossy()).filter(|_| !name.exists()).unwrap_or_default();
     let Some(file) = words.iter().position(|word| Path::new(word).is_file()) else {
         return Ok((open(name)?, Vec::new()));
     };

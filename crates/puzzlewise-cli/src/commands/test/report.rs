@@ -173,7 +173,7 @@ impl TextReport<'_> {
         match &self.saved {
             _ if self.has_only_samples || is_of_statement => format!("{before}{after}"),
             Some(file) => format!("{before} -i {file}{after}"),
-            None if input.len() <= SHORT_INPUT => {
+            None if input.len() <= SHORT_INPUT && cfg!(unix) => {
                 let format = input.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n");
                 let dashes = if format.starts_with('-') { "-- " } else { "" };
                 format!("printf {dashes}{} | {before} -i -{after}", shell_word(&format))

@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
 
     pub fn build(&self, file: &Path) -> Result<Command> {
         let project = self.project;
-        let (binary, makefile) = (project.folder.join("program"), project.folder.join("program.d"));
+        let (binary, makefile) = (project.executable(), project.folder.join("program.d"));
         let is_cached = dependencies::can_be_listed(&project.options.flags);
         let command = |prelude: Option<PathBuf>| {
             let command = self.for_source(file, prelude)?.args(["-lm", "-o"]).arg(&binary);
@@ -83,6 +83,7 @@ impl<'a> Compiler<'a> {
             let makefile = project.read_text(&makefile).ok().filter(|_| is_cached);
             Ok(makefile.and_then(|makefile| dependencies::list(&makefile, project)))
         })?;
+        project.host.widen_stack(&binary)?;
         let is_cold = |flag: &String| NEVER_WARM.iter().any(|start| flag.starts_with(start));
         let is_cold = project.options.flags.iter().any(is_cold)
             || syntax::has_unset_array(&Tokens::new(project.text, &Cpp));

@@ -208,6 +208,9 @@ fn offers(calls: &[Call], edited: &Outline<'_>) -> String {
 
 /// What a sanitizer reported in `errors`, and at which line of the file called `name`.
 pub fn sanitizer_finding(errors: &str, name: &str) -> Option<String> {
+    if errors.contains("size()' failed") {
+        return Some("A check of the library stopped it: an index is out of range.".into());
+    }
     let signs = ["runtime error: ", "Error: ", "Sanitizer: "];
     let what = signs.into_iter().find_map(|sign| errors.split_once(sign))?.1.lines().next()?;
     let what = what.split(" on ").next()?.trim_end_matches(['.', ' ']);

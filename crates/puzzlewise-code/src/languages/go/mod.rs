@@ -146,7 +146,7 @@ fn table(calls: &[Call], outline: &Outline<'_>) -> String {
 }
 
 fn compile(project: &Project<'_>, files: Vec<PathBuf>) -> Result<Command> {
-    let binary = project.folder.join("program");
+    let binary = project.executable();
     let go = project
         .tool(&["go"], "Go from go.dev")?
         .env("CGO_ENABLED", "0")

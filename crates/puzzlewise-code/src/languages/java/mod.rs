@@ -124,7 +124,10 @@ help: move it to the top of the file"
             ),
             false => BuildError::NotCompiled("no class has a `main` method".into()),
         })?;
-        program(vec![main.with_extension("").to_string_lossy().replace('/', ".")], project)
+        program(
+            vec![main.with_extension("").to_string_lossy().replace(std::path::is_separator, ".")],
+            project,
+        )
     }
 }
 

@@ -13,6 +13,11 @@ use crate::outline::{Syntax, Tokens};
 
 const CALLER: &str = include_str!("call_function.py");
 const SERVER: &str = include_str!("serve.py");
+const LARGE_STACK: &str = include_str!("large_stack.py");
+
+/// On Windows, `python3` and `python` may be stubs that only open a shop.
+const NAMES: &[&str] =
+    if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
 
 /// All runs of one server have the same seed for the hashes of strings.
 const LIFETIME: Lifetime = Lifetime::GrowingTo(400);
@@ -95,7 +100,10 @@ impl Caller for Python {
 
 /// `words` are a script and its arguments.
 fn program(python: Command, words: Vec<PathBuf>, project: &Project<'_>) -> Result<Command> {
-    let python = python.arg("-B");
+    let mut python = python.arg("-B");
+    if cfg!(windows) {
+        python = python.env("PYTHONUTF8", "1").arg(project.write("large_stack.py", LARGE_STACK)?);
+    }
     let program = python.clone().args(&words);
     let server = project.server(|own| own.write("serve.py", SERVER))?;
     Ok(program.served_by(server.map(|server| python.arg(server).args(words)), LIFETIME))
@@ -126,11 +134,16 @@ fn interpreter(project: &Project<'_>) -> Result<Command> {
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
     }
-    let python = match &project.options.python {
-        Some(chosen) => Command::new(chosen),
-        None => project.tool(&["python3", "python"], "Python 3 from python.org")?,
+    let start = |python: Command| without_shim(python, project.host);
+    let found = match &project.options.python {
+        Some(chosen) => start(Command::new(chosen))?,
+        None => {
+            let mut installed = NAMES.iter().filter(|name| project.host.is_installed(name)).skip(1);
+            start(project.tool(NAMES, "Python 3 from python.org")?).or_else(|error| {
+                installed.find_map(|name| start(Command::new(name)).ok()).ok_or(error)
+            })?
+        }
     };
-    let found = without_shim(python, project.host)?;
     Ok(FOUND.get_or_init(|| found).clone())
 }
 

@@ -171,7 +171,7 @@ fn compile(project: &Project<'_>, file: &Path, settings: Vec<String>) -> Result<
         .arg(file)
         .arg("--out-dir")
         .arg(&project.folder);
-    let binary = project.folder.join("program");
+    let binary = project.executable();
     project.host.cached(project, &compiler, "-vV", &|| {
         let in_edition = |year| project.compile(&compiler.clone().arg(format!("--edition={year}")));
         in_edition(2021).or_else(|error| match &error {
@@ -182,5 +182,6 @@ fn compile(project: &Project<'_>, file: &Path, settings: Vec<String>) -> Result<
         let makefile = project.read_text(&binary.with_extension("d"))?;
         Ok(project.prerequisites(&makefile).filter(|_| !makefile.contains("# env-dep")))
     })?;
+    project.host.widen_stack(&binary)?;
     native::served(Command::new(binary), project)
 }

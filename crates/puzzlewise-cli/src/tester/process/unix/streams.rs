@@ -4,7 +4,7 @@
 //! no output when it exits at once.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
@@ -12,20 +12,17 @@ use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
-use puzzlewise_stress::MAX_OUTPUT_BYTES;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::bytes::{from_text, to_text};
-
-/// How much of each end of standard error is kept.
-const KEPT_ERROR_BYTES: usize = 8 << 10;
+use crate::tester::process::bytes::from_text;
+use crate::tester::process::capture::{Errors, take_output};
 
 pub struct Streams {
     input: File,
     output: File,
     /// `None` once it has ended.
     error_pipe: Option<ChildStderr>,
-    errors: Vec<u8>,
+    errors: Errors,
 }
 
 /// What came while [`Streams::wait`] waited.
@@ -37,7 +34,7 @@ pub struct Events {
 impl Streams {
     pub fn new() -> io::Result<Self> {
         let (input, output) = (unnamed_file()?, unnamed_file()?);
-        Ok(Self { input, output, error_pipe: None, errors: Vec::new() })
+        Ok(Self { input, output, error_pipe: None, errors: Errors::default() })
     }
 
     /// Starts `command` on these streams, as the leader of a new process group.
@@ -75,37 +72,22 @@ impl Streams {
         let Some(pipe) = self.error_pipe.as_mut().filter(|_| has_errors) else {
             return Ok(Events { has_read_errors: false, is_other_ready });
         };
-        let mut buffer = [0; 16 << 10];
-        match pipe.read(&mut buffer)? {
-            0 => self.error_pipe = None,
-            length => self.errors.extend_from_slice(&buffer[..length]),
-        }
-        if self.errors.len() > 2 * KEPT_ERROR_BYTES {
-            self.errors.splice(KEPT_ERROR_BYTES..self.errors.len() - KEPT_ERROR_BYTES, *b"\n...\n");
+        if !self.errors.read_from(pipe)? {
+            self.error_pipe = None;
         }
         Ok(Events { has_read_errors: self.error_pipe.is_some(), is_other_ready })
     }
 
-    pub fn has_too_much_output(&self) -> io::Result<bool> {
-        Ok(self.output.metadata()?.len() > MAX_OUTPUT_BYTES as u64)
+    pub fn output_bytes(&self) -> io::Result<u64> {
+        Ok(self.output.metadata()?.len())
     }
 
-    /// Up to one byte past the limit. If the program wrote a file at `path`, that is its output.
     pub fn take_output(&self, path: Option<&Path>) -> io::Result<String> {
-        let mut written = None;
-        if let Some((path, file)) = path.and_then(|path| Some((path, File::open(path).ok()?))) {
-            std::fs::remove_file(path)?;
-            written = (file.metadata()?.len() > 0).then_some(file);
-        }
-        let mut file = written.as_ref().unwrap_or(&self.output);
-        let length = file.metadata()?.len().min(MAX_OUTPUT_BYTES as u64 + 1);
-        let mut bytes = Vec::with_capacity(length as usize);
-        file.rewind()?;
-        file.take(length).read_to_end(&mut bytes).map(|_| to_text(bytes))
+        take_output(&self.output, path)
     }
 
     pub fn take_errors(&mut self) -> String {
-        String::from_utf8_lossy(&std::mem::take(&mut self.errors)).into()
+        self.errors.take()
     }
 }
 

@@ -1,5 +1,14 @@
 //! Starting a program, and watching it until it ends or passes a limit.
 
+mod cleanup;
+#[cfg(target_os = "linux")]
+pub mod launcher;
+mod limits;
+mod procfs;
+#[cfg(target_os = "linux")]
+pub mod server;
+mod streams;
+
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
@@ -8,23 +17,16 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use puzzlewise_stress::{End, MAX_OUTPUT_BYTES, Run};
+use puzzlewise_stress::{End, Run};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use wait4::{ResUse, Wait4};
 
-use super::interrupt;
+use super::{Limits, TICK, WALL_FACTOR, interrupt};
+pub use cleanup::{Guard, prepare};
 #[cfg(target_os = "linux")]
-use super::launcher::{self, Launched};
-use super::streams::Streams;
-use super::{Limits, cleanup, procfs};
-
-/// How often the limits and Ctrl-C are looked at.
-pub const TICK: Duration = Duration::from_millis(25);
-
-/// The wall clock gets this many times the CPU time.
-const WALL_FACTOR: u32 = 3;
-
-const FULL_HEAP: [&str; 3] = ["MemoryError", "heap out of memory", "bad_alloc"];
+use launcher::Launched;
+pub use limits::{stack_bytes, widen_stack};
+use streams::Streams;
 
 const INTERRUPTS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::HUP];
 
@@ -101,19 +103,9 @@ pub fn run(
     let cpu_time = usage.rusage.utime + usage.rusage.stime;
     let is_its_own = usage.rusage.maxrss > inherited_peak;
     let peak_memory = if is_its_own { usage.rusage.maxrss } else { watch.peak_memory };
-    // A runtime that was told the limit gives up before it passes it.
-    let has_full_heap =
-        || !usage.status.success() && FULL_HEAP.iter().any(|message| errors.contains(message));
-    let end = match passed_limit? {
-        _ if output.len() > MAX_OUTPUT_BYTES => End::TooMuchOutput,
-        _ if limits.memory.is_some_and(|limit| peak_memory > limit || has_full_heap()) => {
-            End::OutOfMemory
-        }
-        _ if cpu_time > limits.cpu_time => End::OutOfCpuTime,
-        Some(end) => end,
-        None => end_of(usage.status),
-    };
-    Ok(Run { end, output: output.into(), errors, cpu_time, peak_memory, is_warm: false })
+    let end = passed_limit?.unwrap_or(end_of(usage.status));
+    let run = Run { end, output: output.into(), errors, cpu_time, peak_memory, is_warm: false };
+    Ok(limits.applied_to(run))
 }
 
 fn end_of(status: ExitStatus) -> End {
@@ -191,16 +183,10 @@ impl Watch {
         if !usage.is_runnable {
             self.idle_time += elapsed;
         }
-        Ok(if self.streams.has_too_much_output()? {
-            Some(End::TooMuchOutput)
-        } else if self.limits.memory.is_some_and(|limit| self.peak_memory > limit) {
-            Some(End::OutOfMemory)
-        } else if usage.cpu_time > self.limits.cpu_time {
-            Some(End::OutOfCpuTime)
-        } else {
-            (usage.cpu_time + self.idle_time > WALL_FACTOR * self.limits.cpu_time)
-                .then_some(End::OutOfWallTime)
-        })
+        let is_late = usage.cpu_time + self.idle_time > WALL_FACTOR * self.limits.cpu_time;
+        let passed =
+            self.limits.passed(self.streams.output_bytes()?, self.peak_memory, usage.cpu_time);
+        Ok(passed.or(is_late.then_some(End::OutOfWallTime)))
     }
 
     fn set_subgroups(&mut self, groups: Vec<Pid>) {

@@ -1,9 +1,11 @@
 //! The limits that programs inherit from us.
 
+use std::io;
+use std::path::Path;
+
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// A large stack, as judges give.
-const STACK_BYTES: u64 = 512 << 20;
+use crate::tester::process::STACK_BYTES;
 
 /// Stops endless output to a file even while we are suspended, and cannot look at its size.
 const FILE_BYTES: u64 = 1 << 30;
@@ -24,4 +26,9 @@ pub fn set() {
 /// What a program's main thread really gets, which on macOS is at most 64 MiB.
 pub fn stack_bytes() -> u64 {
     getrlimit(Resource::Stack).current.unwrap_or(STACK_BYTES)
+}
+
+/// Here every program inherits its stack's size.
+pub fn widen_stack(_: &Path) -> io::Result<()> {
+    Ok(())
 }

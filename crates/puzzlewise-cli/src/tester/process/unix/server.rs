@@ -15,10 +15,9 @@ use puzzlewise_stress::{End, MAX_OUTPUT_BYTES, Run};
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-use super::interrupt;
 use super::streams::Streams;
-use super::unix::TICK;
-use super::{Limits, Served, cleanup, procfs};
+use super::{cleanup, procfs};
+use crate::tester::process::{Limits, Served, TICK, interrupt};
 
 const START_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -140,7 +139,7 @@ impl Server {
             last_check = Instant::now();
             interrupt::check()?;
             let peak_memory = || procfs::usage(self.leader()).unwrap_or_default().peak_memory;
-            if self.streams.has_too_much_output()?
+            if self.streams.output_bytes()? > MAX_OUTPUT_BYTES as u64
                 || memory.is_some_and(|limit| peak_memory() > limit)
             {
                 return Ok(Err(Served::Refused));
