@@ -17,7 +17,10 @@ test("a statement, a solution and one button give a counterexample", async ({ pa
   await expect(page.locator(".verdict")).toContainText("right on 1 sample");
 });
 
-test("pasted HTML keeps its powers, and all of a statement stays text", async ({ page, context }) => {
+test("pasted HTML keeps its powers, and all of a statement stays text", async ({
+  page,
+  context,
+}) => {
   const rule = "<img src=x onerror=alert(1)> is lucky.";
   const html = `<p>Input: n = 4</p><p>Output: 2</p><p>Constraints:</p>
     <ul><li>1 &lt;= n &lt;= 3<sup>5</sup></li><li>${rule.replace("<", "&lt;")}</li></ul>`;

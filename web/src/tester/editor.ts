@@ -25,7 +25,11 @@ export interface CodeEditor {
   destroy(): void;
 }
 
-const GRAMMARS = { python: pythonLanguage, javascript: javascriptLanguage, typescript: typescriptLanguage };
+const GRAMMARS = {
+  python: pythonLanguage,
+  javascript: javascriptLanguage,
+  typescript: typescriptLanguage,
+};
 
 function countErrors(source: string, language: Language): number {
   let errors = 0;
@@ -52,7 +56,9 @@ export function createEditor(
     parent,
     doc: source,
     extensions: [
-      language === "python" ? [python(), indentUnit.of("    ")] : javascript({ typescript: language === "typescript" }),
+      language === "python"
+        ? [python(), indentUnit.of("    ")]
+        : javascript({ typescript: language === "typescript" }),
       lineNumbers(),
       history(),
       indentOnInput(),

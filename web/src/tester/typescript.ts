@@ -13,7 +13,10 @@ export async function withoutTypes(order: Order): Promise<Order | RunResult> {
   if (code === undefined) {
     const { transform } = await import("sucrase");
     try {
-      code = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
+      code = transform(source, {
+        transforms: ["typescript", "imports"],
+        disableESTransforms: true,
+      }).code;
     } catch (error) {
       const { message, loc } = error as Error & { loc?: { line: number } };
       const errors = `SyntaxError: ${message}\n    at ${name}.js:${loc?.line ?? 1}`;

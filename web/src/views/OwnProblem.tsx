@@ -20,7 +20,12 @@ export function OwnProblem(): JSX.Element {
   const [reference, solution] = [codeOf(folder, "reference"), codeOf(folder, "solution")];
   const checker = hasChecker(folder) ? codeOf(folder, "checker") : undefined;
   const test = useTest(folder, {
-    problem: { statement: statementOf(folder), shape: shapeOf(folder), reference: unlessBlank(reference), checker: checker && unlessBlank(checker) },
+    problem: {
+      statement: statementOf(folder),
+      shape: shapeOf(folder),
+      reference: unlessBlank(reference),
+      checker: checker && unlessBlank(checker),
+    },
     solution: { language: solution.language, source: solution.source },
     ...settingsOf(folder),
   });
@@ -35,10 +40,18 @@ export function OwnProblem(): JSX.Element {
       <div class="stack" key={folder}>
         <ProblemPanel folder={folder} />
         <div class="columns even">
-          <CodePanel title="2. Your solution" code={solution} errorLine={test.errorLine("solution")}>
+          <CodePanel
+            title="2. Your solution"
+            code={solution}
+            errorLine={test.errorLine("solution")}
+          >
             A program that reads the input, or a function that takes it.
           </CodePanel>
-          <CodePanel title="3. A reference" code={reference} errorLine={test.errorLine("reference")}>
+          <CodePanel
+            title="3. A reference"
+            code={reference}
+            errorLine={test.errorLine("reference")}
+          >
             Optional: a slow solution that you trust. It finds far more wrong answers.
           </CodePanel>
         </div>

@@ -53,7 +53,8 @@ export function ProblemBar({ folder }: { folder: string }): JSX.Element {
       if (wanted) renameProblem(folder, wanted);
     },
     Delete() {
-      if (confirm(`Delete “${name}”, with its statement, its shape and its code?`)) deleteProblem(folder);
+      if (confirm(`Delete “${name}”, with its statement, its shape and its code?`))
+        deleteProblem(folder);
     },
     "Save as a file": () => saveFile(`${name}.puzzlewise.json`, fileOf(folder)),
     "Open a file": () => picker.current?.click(),

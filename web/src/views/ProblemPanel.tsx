@@ -29,24 +29,24 @@ async function pasteHtml(
 
 function Notation(): JSX.Element {
   return (
-      <details>
-        <summary>What a shape can say</summary>
-        <dl class="notation">
-          {NOTATION.map(([line, meaning]) => (
-            <div key={line}>
-              <dt>
-                <code>{line}</code>
-              </dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-        <p>
-          <a href="./shapes.txt" target="_blank" rel="noopener">
-            The whole notation
-          </a>
-        </p>
-      </details>
+    <details>
+      <summary>What a shape can say</summary>
+      <dl class="notation">
+        {NOTATION.map(([line, meaning]) => (
+          <div key={line}>
+            <dt>
+              <code>{line}</code>
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+      <p>
+        <a href="./shapes.txt" target="_blank" rel="noopener">
+          The whole notation
+        </a>
+      </p>
+    </details>
   );
 }
 

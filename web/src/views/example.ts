@@ -111,5 +111,8 @@ export const NOTATION: [string, string][] = [
   ["repeat 1..9 { t: prev(t, 0)..99 }", "1 to 9 lines with no count. Each t is at least the last"],
   ["hidden m: 1..99", "A value that later lines can use, but that is not written"],
   ["x: one of a", "One of the values of an earlier list"],
-  ["answer any order", "A rule for the answer. Others are: within 1e-6, any case, in a, not unique"],
+  [
+    "answer any order",
+    "A rule for the answer. Others are: within 1e-6, any case, in a, not unique",
+  ],
 ];
