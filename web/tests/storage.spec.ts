@@ -43,7 +43,7 @@ test("what format version 1 has stored opens whole", async ({ page }) => {
   await page.goto("#/bishop/test");
   await expect(page.locator(".cm-content")).toHaveText(["// é"]);
   await page.goto("#/problem");
-  await expect(page.locator(".cm-content")).toHaveText(["# slow", "// fast"]);
+  await expect(page.locator(".cm-content")).toHaveText(["// fast", "# slow"]);
   await expect(page.getByRole("textbox", { name: "Shape" })).toHaveValue("x: 1..2");
 });
 
@@ -63,7 +63,7 @@ test("two tabs share their work, but not their choice of language", async ({ pag
   await page.goto("#/problem");
   await openOwn(other, "b: 1..2", "# slow", "# fast");
   await expect(shape(page)).toHaveValue("b: 1..2");
-  await expect(page.locator(".cm-content")).toHaveText(["# slow", "# fast"]);
+  await expect(page.locator(".cm-content")).toHaveText(["# fast", "# slow"]);
 });
 
 test("settings survive a reload", async ({ page }) => {
@@ -190,7 +190,7 @@ test("problems are kept by name, saved as a file and opened again", async ({ pag
   await expect(shape(page)).toHaveValue("t: 1..2");
   await openFile(page, `\uFEFF${saved}`);
   await expect(shape(page)).toHaveValue("x: 1..2");
-  await expect(page.locator(".cm-content")).toHaveText(["// slow é", "// fast"]);
+  await expect(page.locator(".cm-content")).toHaveText(["// fast", "// slow é"]);
   await openFile(page, saved);
   await expect(problems(page).locator("option")).toHaveText(["Trees", "Coins", "Coins 2"]);
 });
@@ -203,7 +203,7 @@ test("a file of format version 1 opens whole", async ({ page }) => {
       "reference-language": "python", "reference/python": "# slow", "adapt": "true", "tolerance": "0.5",
       "solution-language": "javascript", "solution/javascript": "// fast"}}`,
   );
-  await expect(page.locator(".cm-content")).toHaveText(["# slow", "// fast"]);
+  await expect(page.locator(".cm-content")).toHaveText(["// fast", "# slow"]);
   await expect(shape(page)).toHaveValue("x: 1..2");
   await expect(page.locator(".given")).toHaveText("Decimals, Adapt");
   await expect(page.locator(".settings select")).toHaveValue("0.5");

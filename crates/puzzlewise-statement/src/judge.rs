@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::Signature;
 use crate::document::{Document, Line, sentences};
 use crate::formula::Id;
 use crate::model::Model;
@@ -67,15 +68,16 @@ const NOT_UNIQUE: &str = r"(?ix)
     | \b(?:print|output)\ an?\ (?:list|set|subset|sequence|permutation|order(?:ing)?|assignment)\b[^.]*\b(?:such\ that|so\ that|satisf)
     | \b(?:they|these)\ (?:should|must)\ (?:fulfil|satisfy) | \b(?:actions|moves|steps)\b[^.]*\bshould\ take
     | \bpossible\ to\ (?:generate|construct)\b
+    | \b(?:multiple|several|many)\b[^.]*\b(?:can|may)\ choose\ (?:which|any)
     | \b(?:returns?|picks?|outputs?)\ (?:\w+\ ){0,2}random | \brandomly\ (?:pick|output|return|shuffle|generate) | equally\ likely\ to\ be\ (?:returned|chosen)";
 
 /// An explanation may be all that tells so.
 const OTHER_ANSWER: &str = r"(?ix)
     \balso\ (?:be\ )?(?:accepted|acceptable|an?\ (?:valid|correct|accepted|acceptable)\ (?:answer|output|solution))
-    | \b(?:an)?other\ (?:valid|correct|accepted|acceptable|possible)\ (?:answer|output)";
+    | \b(?:an)?other\ (?:valid|correct|accepted|acceptable|possible)\ (?:answer|output) | \]\ and\ \[.*\]\ are\ both";
 
 /// The lines of the shape for them.
-pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
+pub fn answer_rules(document: &Document, model: &Model, signature: &Signature) -> Vec<String> {
     let all = [&document.story, &document.output, &document.constraints]
         .map(|lines| sentences(lines))
         .concat();
@@ -85,12 +87,13 @@ pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
         r"(?i)\b(in (any|arbitrary) (letter )?(case|register)|in either case|case[- ]insensitive)\b"
     );
     let in_any_order = says(regex!(
-        r"(?i)\b(return|print|output|list)(ed)?\b.*\bin (any|an arbitrary|arbitrary) order|order of (the )?(output|answer|result)s? .*does(n't| not) matter|(can|may) be (returned |printed )?in any order"
+        r"(?i)\b(return|print|output|list)(ed)?\b.*\bin (any|an arbitrary|arbitrary) order|order of (the )?(output|answer|result)s? .*does(n't| not) matter|(can|may) be (returned |printed )?in any order|order of (the )?elements may be changed"
     ));
     // "Return all words on the board" names no order, and the judge wants none.
-    let asks_for_all = says(regex!(r"(?i)\b(return|find) (a list of |an array of )?all\b"))
-        && !says(regex!(r"(?i)\b(order|sorted)\b"))
-        && answers.iter().all(|it| it.starts_with('['));
+    let asks_for_all =
+        says(regex!(r"(?i)\b(return|find|generate) (a list of |an array of )?all\b"))
+            && !says(regex!(r"(?i)\b(order|sorted)\b"))
+            && answers.iter().all(|it| it.starts_with('['));
     let in_any_order = in_any_order || (asks_for_all && model.is_call);
     let has_other = !in_any_order
         && all
@@ -140,6 +143,13 @@ pub fn answer_rules(document: &Document, model: &Model) -> Vec<String> {
     let is_list = |id: &Id| model[*id].size.is_some() && model.rows_of(*id).is_none();
     let changed =
         changed.and_then(|it| model.called(&it[1].replace('_', "")).into_iter().find(is_list));
-    rules.extend(changed.map(|id| format!("in {}", model[id].name)));
+    // Otherwise what such a function prints could be taken for its answer.
+    let is_in_place = signature.returns_nothing && says(regex!("(?i)in.place|not return anything"));
+    let first = model
+        .fields()
+        .first()
+        .copied()
+        .filter(|id| is_in_place && model.is_call && is_list(id) && !model[*id].is_tree);
+    rules.extend(changed.or(first).map(|id| format!("in {}", model[id].name)));
     rules.into_iter().map(|rule: String| format!("answer {rule}")).collect()
 }

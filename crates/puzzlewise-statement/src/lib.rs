@@ -73,6 +73,7 @@ pub struct Signature {
     pub parameters: Vec<String>,
     /// Those of them that are binary trees.
     pub trees: Vec<String>,
+    pub returns_nothing: bool,
 }
 
 impl Statement {
@@ -97,10 +98,15 @@ impl Statement {
         }
         let unconfirmed =
             document.samples.is_empty().then(|| "any sample, so the layout may be wrong".into());
+        // These are common bounds as they stand.
+        let doubtful =
+            document.powers.iter().filter(|it| it.starts_with("21") || it.starts_with("22"));
+        let doubts = unconfirmed
+            .into_iter()
+            .chain(doubtful.map(|it| format!("whether it is right to read {it}")));
         let mut unread = Vec::new();
         for text in
-            [findings.unread, choice.unread, choice.written.guesses, Vec::from_iter(unconfirmed)]
-                .concat()
+            [findings.unread, choice.unread, choice.written.guesses, doubts.collect()].concat()
         {
             let text = clipped(&text, MAX_COMMENT);
             unread.extend((unread.len() < MAX_COMMENTS && !unread.contains(&text)).then_some(text));
@@ -113,9 +119,11 @@ impl Statement {
         });
         let comments =
             powers.into_iter().chain(unread.iter().map(|text| format!("{NOT_READ} {text}")));
-        let lines = comments
-            .chain(choice.written.lines)
-            .chain(judge::answer_rules(&document, &layout.model));
+        let lines = comments.chain(choice.written.lines).chain(judge::answer_rules(
+            &document,
+            &layout.model,
+            signature,
+        ));
         let shape = lines.map(|line| line + "\n").collect();
         Ok(Self {
             shape,

@@ -19,9 +19,11 @@ pub fn signature(code: &Code, function: Option<&str>) -> Signature {
     let source = code.source().filter(|source| source.language.caller().is_some());
     let found = source
         .and_then(|source| find_function(&source.outline(), function, Role::Solution, &[]).ok()?);
+    let returns_nothing = found.as_ref().is_some_and(|function| function.returns_nothing);
     let parameters = found.map(|function| function.parameters).unwrap_or_default();
     let trees = parameters.iter().filter(|it| it.is_list_of(Container::Tree));
     Signature {
+        returns_nothing,
         trees: trees.map(|it| it.name.clone()).collect(),
         parameters: parameters.iter().map(|it| it.name.clone()).collect(),
     }

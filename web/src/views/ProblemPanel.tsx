@@ -1,6 +1,6 @@
 // What a problem's input is: its statement, and the shape that is read from that or written by hand.
 
-import type { JSX } from "preact";
+import type { JSX, TargetedClipboardEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Core } from "../core/core";
 import { useAnswer } from "../core/useAnswer";
@@ -13,7 +13,7 @@ import { shapeOf, statementOf } from "./problems";
 /** Plain text has lost its powers and indices, so the clipboard's HTML takes its place. */
 async function pasteHtml(
   item: string,
-  { clipboardData, currentTarget }: JSX.TargetedClipboardEvent<HTMLTextAreaElement>,
+  { clipboardData, currentTarget }: TargetedClipboardEvent<HTMLTextAreaElement>,
 ): Promise<void> {
   const html = clipboardData?.getData("text/html");
   if (!html) return;

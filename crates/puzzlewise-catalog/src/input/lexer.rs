@@ -92,7 +92,8 @@ impl<'a, 'l> Lexer<'a, 'l> {
     }
 
     /// The next token. With `allows_plain_line`, that may be a whole line.
-    #[inline(always)]
+    // A copy in each caller is faster, but the page would have to download them all.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn advance(&mut self, allows_plain_line: bool) -> Option<(Kind, Token<'a>)> {
         let rest = match self.rest {
             Some(rest) => rest,

@@ -61,6 +61,10 @@ pub fn with_indices(line: &str) -> String {
 
 /// Reads `105` as 10^5 and `231 - 1` as 2^31 - 1, and adds each such change to `changes`.
 pub fn with_powers(line: &str, changes: &mut Vec<String>) -> String {
+    // As in `100 <= a <= 105`.
+    if regex!(r"\b(9\d|10[01]) ?<").is_match(line) {
+        return line.into();
+    }
     let number = regex!(
         r"(^|[^\w.^{])(10(?:[2-9]|1[0-8]|10{2,6}|-\d\d?)|2(?:1[5-9]|20|2[89]|3[0-2]|53|6[0-4]))\b(\.\d|\^)?"
     );

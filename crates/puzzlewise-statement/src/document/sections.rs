@@ -33,12 +33,14 @@ enum Section {
     SampleOutput,
     /// It adds nothing to the rules.
     Remarks,
+    /// The same, but it may stand inside another section.
+    Aside,
     Interaction,
     /// What follows is no part of the statement.
     End,
 }
 
-const HEADINGS: [(&str, Section); 10] = [
+const HEADINGS: [(&str, Section); 11] = [
     ("(problem )?(statement|description)|task|問題文?", Section::Story),
     ("(sample|example) input|input (sample|example)|入力例", Section::SampleInput),
     ("(sample|example) output|output (sample|example)|出力例", Section::SampleOutput),
@@ -47,11 +49,15 @@ const HEADINGS: [(&str, Section); 10] = [
     ("(input )?constraints?|limits|制約", Section::Constraints),
     ("(example|sample)s?( tests?)?", Section::Examples),
     (
-        "explanation|follow.?up|scoring|subtasks?|partial scores?|points|grading|hints?|hacks?|hack format|部分点|custom judge",
+        "explanation|scoring|subtasks?|partial scores?|points|grading|hacks?|hack format|部分点|custom judge",
         Section::Remarks,
     ),
+    ("hints?|follow.?up", Section::Aside),
     ("interaction( protocol)?", Section::Interaction),
-    ("solutions?|editorial|seen this question.*|similar questions", Section::End),
+    (
+        r"solutions?|editorial|seen this question.*|similar questions|(\w+ .c. )?copyright .*|©.*|(\w+ ){1,2}problems|your submissions",
+        Section::End,
+    ),
 ];
 
 /// The section that `line` starts, and the text after its colon.
@@ -77,7 +83,11 @@ fn split(lines: Vec<Line>) -> Vec<(Section, Vec<Line>)> {
         let is_note = regex!(r"(?i)^[\s#*]*notes?[\s*]*(:|$)").is_match(&line.text);
         let start = match heading(&line.text) {
             // Before the examples, a note is a part of the story.
+            _ if is_note && current == Section::Constraints => Some((Section::Story, &*line.text)),
             _ if is_note && is_in_examples => Some((Section::Remarks, "")),
+            // Above the examples, it is a button of the page or a single line.
+            Some((Section::Aside, rest)) if !is_in_examples || !rest.is_empty() => continue,
+            Some((Section::Aside, _)) => Some((Section::Remarks, "")),
             Some((Section::Input | Section::Output, rest)) if current == Section::Story => {
                 if let Some(name) =
                     lines.next_if(|next| rest.is_empty() && file.is_match(next.text.trim()))
@@ -127,6 +137,18 @@ fn sample_text(lines: &[Line], is_answer: bool) -> (String, &[Line]) {
     (text.trim_end().to_owned() + "\n", rest)
 }
 
+/// Whether `answer` runs on into words that the statement has nowhere else. A copied page goes on so.
+fn has_foreign_words(answer: &str, before: &[(Section, Vec<Line>)]) -> bool {
+    let is_known =
+        |word: &str| before.iter().flat_map(|it| &it.1).any(|line| line.text.contains(word));
+    let mut titles = answer
+        .lines()
+        .skip(1)
+        .filter_map(|line| regex!(r"^[A-Z][a-z]+ [A-Za-z]{2,}").find(line))
+        .take(8);
+    titles.any(|title| !title.as_str().split(' ').all(is_known))
+}
+
 impl Document {
     pub fn new(text: &str) -> Result<Self, Diagnostic> {
         let (markup, mut document) = (Markup::of(text), Self::default());
@@ -144,7 +166,11 @@ impl Document {
                     let is_table = lines.iter().all(|line| line.text.trim().is_empty());
                     let (input, rest) = sample_text(if is_table { below } else { lines }, false);
                     let answer = sample_text(if is_table { rest } else { below }, true).0;
-                    document.samples.push(Sample { input, answer: Some(answer) });
+                    let is_last = index + 2 == parts.len() && markup == Markup::Plain;
+                    let is_doubtful = is_last && has_foreign_words(&answer, &parts[..=index]);
+                    document
+                        .samples
+                        .push(Sample { input, answer: Some(answer).filter(|_| !is_doubtful) });
                 }
                 (Section::SampleInput, _) => document
                     .samples

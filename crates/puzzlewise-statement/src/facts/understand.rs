@@ -19,7 +19,7 @@ const LEAD: &str = r"(?i)^(?:(?:also|additionally|moreover|furthermore|besides|i
 const TAIL: &str = r"(?i)(?:[ ,]+(?:inclusive(?:ly)?|respectively|(?:always )?holds?|is satisfied|if it is non-empty|(?:if|for|when) \(?i ?!= ?j\)?|\(?(?:for (?:all|each|every) )?[ij] = 1, ?(?:2, ?)?\.\.\.,? ?\w\)?|as well|too|or,?|(?:in|for|within) (?:each|every|a|one|a single|any) (?:test ?case|test|query)|for (?:all|each|every|any)(?: valid| possible)?(?: index| indices)? \w(?:(?:,| and) \w)?(?: from \d to [\w-]+)?)|[.,;:。 ])+$";
 
 /// A sentence with one of these is a rule wherever it stands.
-const PROMISES: &str = r"(?i)guaranteed|guarantees?,? that|(?:we|also) guarantee|(?:input|tests?|cases?|data) (?:is|are|will be) generated|^(?:an )?additional constraint";
+const PROMISES: &str = r"(?i)guaranteed|guarantees?,? that|(?:we|also) guarantee|(?:input|tests?|cases?|data) (?:is|are|will be) generated|^(?:an )?additional constraint|^the (?:answer|result) (?:will )?(?:always )?fits?\b";
 
 /// What one may assume is often about the story's world, as that both play well. With one of these, it may be a rule.
 const ASSUMPTIONS: &str = r"(?i)\b(?:input|test|given|exist|possible|solution|answer|consistent|contain|fit|all\b.* (?:calls|walls|valid))|\d";
@@ -27,11 +27,11 @@ const ASSUMPTIONS: &str = r"(?i)\b(?:input|test|given|exist|possible|solution|an
 /// A sentence about the input that still has one of these, once all known phrases are gone, may be a rule.
 const WARNINGS: &str = r"(?ix) \b(?: distinct | unique | different | pairwise | permutation | sorted | (?:in|de)creasing | (?:a|de)scending
     | even\b | odd\b | prime | powers?\ of\ (?:two|ten|\d) | divisib | multiple\ of | connected\b(?:\ graph|$) | acyclic | convex | valid\b | no\ two | non-overlap | non-intersect
-    | leading\ zero | randomly | balanced | palindrom | simple\ polygon | rotated | (?:perfect|complete|full)\ binary )";
+    | leading\ zero | randomly | balanced | palindrom | simple\ polygon | rotated | twice | (?:perfect|complete|full)\ binary )";
 
 /// In the section on the input, these count too.
 const INPUT_WARNINGS: &str = r"(?ix) [<>] | != | \b(?: exactly | at\ least | at\ most | no\b | none | never | always | exceed | (?:more|less|greater|smaller|larger|longer)\ than
-    | cannot | can't | (?:does|do|will|is|are)\ ?n[o']t | must | coincide | intersect | same\b | correct\b | only\b | between\ -?\d | clockwise | reach )";
+    | cannot | can't | (?:does|do|will|is|are)\ ?n[o']t | must | coincide | intersect | same\b | correct\b | only\b | between\ -?\d | clockwise | modulo | (?:appear|occur)s\b | ^the\ sum\ of | reach )";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -264,7 +264,7 @@ impl<'a> Reader<'a> {
         );
         let order = regex!(r", ([a-z]+) (?:the|all|an?|it|any|each|exactly) ").captures_iter(text);
         let order = order
-            .filter(|it| !["and", "where", "with", "of", "in", "but"].contains(&&it[1]))
+            .filter(|it| !["and", "where", "with", "of", "in", "but", "every"].contains(&&it[1]))
             .filter_map(|it| it.get(0));
         let given = &text[..task
             .find(text)
@@ -273,6 +273,15 @@ impl<'a> Reader<'a> {
             .map(|it| it.start())
             .min()
             .unwrap_or(text.len())];
+        let is_general =
+            regex!(r"^(All|No two|Every element|Each element|There is (only|exactly) one)\b")
+                .is_match(text);
+        if is_general
+            && (regex!(WARNINGS).is_match(text) || text.contains("repeated"))
+            && !self.rule(text)
+        {
+            return self.give_up();
+        }
         if is_about_input.is_match(text) {
             let is_harmless = self.description(given, false);
             let names = tokens(given)

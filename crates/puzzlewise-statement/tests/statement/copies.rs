@@ -2,7 +2,7 @@
 
 use puzzlewise_statement::text_of_html;
 
-use crate::{example, examples, shape_of};
+use crate::{example, examples, read, shape_of};
 
 const SHAPE: &str = "n: 1..2*10^5\na[n]: -10^9..10^9\n";
 
@@ -31,6 +31,23 @@ fn lost_powers_are_restored_and_named() {
 fn a_number_stays_as_it_is_beside_a_power() {
     let text = "Input: x = 5, y = 1\nOutput: 5\nConstraints:\n1 <= x <= 105\n1 <= y <= 10^9";
     assert_eq!(shape_of(text), "x: 1..105\ny: 1..10^9\n");
+}
+
+#[test]
+fn a_power_in_doubt_makes_the_shape_incomplete() {
+    let bounded =
+        |bounds: &str| read(&format!("Input: x = 100\nOutput: 5\nConstraints:\n{bounds}")).unwrap();
+    assert_eq!(bounded("100 <= x <= 105").shape, "x: 100..105\n");
+    assert_eq!(bounded("1 <= x <= 220").unread, ["whether it is right to read 220 as 2^20"]);
+}
+
+#[test]
+fn the_rest_of_a_copied_page_is_no_part_of_the_last_answer() {
+    let text = statement(["n", "1≤n≤9", "a1,a2,…,an", "−9≤ai≤9"]);
+    let answer = |rest: &str| read(&format!("{text}{rest}")).unwrap().samples.remove(0).answer;
+    assert_eq!(answer("Judge (c) Copyright 2020 A. Founder\nServer time").as_deref(), Some("-1\n"));
+    assert_eq!(answer("Easy Problems\nTwo Knights").as_deref(), Some("-1\n"));
+    assert_eq!(answer("Dynamic Programming\nTwo Knights"), None);
 }
 
 #[test]

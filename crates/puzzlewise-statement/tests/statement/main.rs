@@ -56,9 +56,43 @@ fn samples_and_limits_are_read() {
 #[test]
 fn a_signature_tells_a_tree_from_a_list() {
     let text = "Add them up.\nInput: top = [1,2,3]\nOutput: 6\nConstraints:\n1 <= top.length <= 9\n0 <= top[i] <= 5";
-    let signature = Signature { parameters: vec!["top".into()], trees: vec!["top".into()] };
+    let signature = Signature {
+        parameters: vec!["top".into()],
+        trees: vec!["top".into()],
+        returns_nothing: false,
+    };
     assert_eq!(shape_of(text), "top[1..9]: 0..5\n");
     assert_eq!(Statement::read(text, &signature, &[]).unwrap().shape, "top[1..9]: 0..5 binary\n");
+}
+
+#[test]
+fn a_function_that_returns_nothing_answers_in_its_list() {
+    let text = "Reverse a in place.\nInput: a = [1,2]\nOutput: [2,1]\nConstraints:\n1 <= a.length <= 9\n0 <= a[i] <= 5";
+    let signature = Signature { returns_nothing: true, ..Signature::default() };
+    assert_eq!(shape_of(text), "a[1..9]: 0..5\n");
+    assert_eq!(
+        Statement::read(text, &signature, &[]).unwrap().shape,
+        "a[1..9]: 0..5\nanswer in a\n"
+    );
+}
+
+#[test]
+fn a_rule_counts_wherever_it_stands() {
+    let text = example("a mean");
+    for changed in [
+        format!("{text}Note: It is guaranteed that all values of marks are distinct."),
+        format!("Easy\nHint\nAll marks are distinct. {text}"),
+        format!("{text}Hint: add them up.\nAll values of marks are unique."),
+    ] {
+        assert_eq!(
+            shape_of(&changed),
+            "marks[1..100]: 0..100 distinct\nanswer within 1e-5\n",
+            "{changed}"
+        );
+    }
+    let twice = example("test cases")
+        .replace("It is guaranteed", "Each value appears twice. It is guaranteed");
+    assert_eq!(read(&twice).unwrap().unread, ["Each value appears twice."]);
 }
 
 #[test]

@@ -41,6 +41,10 @@ const REPEATS: usize = 4;
 /// After shrinking, a smaller failure is looked for in this many more cases.
 const SECOND_LOOK: usize = 150;
 
+/// A failure of more tokens is hard to follow by hand. That look is then longer, for up to half the time.
+const HANDY_TOKENS: usize = 20;
+const LONG_LOOK_FACTOR: usize = 8;
+
 /// Repeating, a second look and the survey may each take the time budget divided by this.
 const MINOR_SHARE: u32 = 5;
 
@@ -329,9 +333,14 @@ impl<'a> Search<'a> {
                 // A generator's inputs cannot be shrunk, so all of the budget goes to smaller ones.
                 let mut quota = Quota::fixed(self.budget);
                 if !matches!(self.inputs, Inputs::Generated) {
-                    let end = |time: Duration| (now + time / MINOR_SHARE).min(found.time + time);
+                    let is_handy = Size::of(&found.best.input.text).tokens <= HANDY_TOKENS;
+                    let (share, factor) =
+                        if is_handy { (MINOR_SHARE, 1) } else { (2, LONG_LOOK_FACTOR) };
+                    let end = |time: Duration| (now + time / share).min(found.time + time);
+                    // With a budget of cases, runs on large inputs would have no limit in time.
+                    let factor = self.budget.time().map_or(1, |_| factor);
                     (quota.deadline, quota.cases) =
-                        (self.budget.time().map(end), Some(SECOND_LOOK));
+                        (self.budget.time().map(end), Some(factor * SECOND_LOOK));
                 }
                 self.explorer.look_below(
                     Size::of(&found.best.input.text),

@@ -23,6 +23,9 @@ const OTHER_JUDGE_NOTE: &str = "If it was written for a judge that allows fewer 
 const COUNT_HINT: &str = "It ends if a line with `1` is put above this input, so it seems to read a count of tests \
     first. This input has none.";
 
+const OVERFLOW_HINT: &str =
+    "Use a wider type. If the value is meant to wrap around, as in a hash, use an unsigned one.";
+
 const NO_INPUT_HINT: &str =
     "A function has no input to read. Put code that reads it under `if __name__ == \"__main__\":`.";
 
@@ -91,7 +94,8 @@ impl<R: Runner> Session<'_, R> {
         if let Some(finding) =
             file_name.and_then(|name| sanitizer_finding(&failure.errors, &name.to_string_lossy()))
         {
-            (found.detail, found.hint) = (finding, None);
+            let may_wrap = shows(&failure.errors, Symptom::Overflow);
+            (found.detail, found.hint) = (finding, may_wrap.then(|| OVERFLOW_HINT.into()));
             return Ok(());
         }
         let can_sanitize = source.is_some_and(|source| source.language.can_sanitize())

@@ -91,13 +91,7 @@ impl Scale {
 
 /// Stretched to `size`.
 pub fn image(Bitmap { width, pixels, palette, .. }: &Bitmap, size: Point) -> Image {
-    let mut file = Vec::new();
-    let mut encoder =
-        png::Encoder::new(&mut file, *width as u32, (pixels.len() as u64 / width) as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.as_flattened());
-    (encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels)))
-        .expect("the pixels fill the image, and memory takes any write");
+    let file = super::png::encode(*width as usize, pixels, palette);
     let data = base64::engine::general_purpose::STANDARD.encode(file);
     (Image::new().set("width", canvas::round(size.0)).set("height", canvas::round(size.1)))
         .set("preserveAspectRatio", "none")

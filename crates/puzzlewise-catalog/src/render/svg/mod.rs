@@ -6,6 +6,7 @@ mod cut_board;
 mod figure;
 mod heat;
 mod pieces;
+mod png;
 mod profile;
 mod sequence;
 mod towers;

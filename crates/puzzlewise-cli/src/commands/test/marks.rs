@@ -14,6 +14,8 @@ use super::samples::name;
 /// The verdict of a submission that could not be tested.
 const UNTESTED: &str = "untested";
 
+const LINE_WIDTH: usize = 80;
+
 /// A spreadsheet takes 32,767, but nobody reads so many.
 const MAX_CELL_CHARACTERS: usize = 2000;
 
@@ -73,7 +75,7 @@ pub fn table(marks: &[Mark], command: &str) -> String {
     let width = marks.iter().map(|mark| name(&mark.source).chars().count()).max().unwrap_or(0);
     let row = |mark: &Mark| {
         let style = match (mark.has_passed(), mark.failure()) {
-            (true, _) => GOOD,
+            (true, _) if mark.verdict() == Conclusion::Passed.to_string() => GOOD,
             (_, Some(_)) => BAD,
             _ => UNSURE,
         };
@@ -110,12 +112,22 @@ pub fn table(marks: &[Mark], command: &str) -> String {
         }
         let _ = writeln!(text, "{}", String::from_iter(members.into_iter().map(row)));
     }
-    let passed = marks.iter().filter(|mark| mark.has_passed()).count();
-    let _ = writeln!(
-        text,
-        "{passed} of {} passed. For the whole report of one:\n  {command}",
-        marks.len()
-    );
+    let with = |verdict: Conclusion| {
+        Vec::from_iter(marks.iter().filter(|mark| mark.verdict() == verdict.to_string()))
+    };
+    let _ = writeln!(text, "{} of {} passed.", with(Conclusion::Passed).len(), marks.len());
+    for verdict in [Conclusion::Unchecked, Conclusion::Inconclusive] {
+        if let all @ [first, ..] = &with(verdict)[..] {
+            let reason = format!(
+                "{} {verdict}, such as {}: {}",
+                all.len(),
+                name(&first.source),
+                first.remark()
+            );
+            let _ = writeln!(text, "{}", textwrap::fill(&reason, LINE_WIDTH));
+        }
+    }
+    let _ = writeln!(text, "For the whole report of one:\n  {command}");
     text
 }
 

@@ -134,7 +134,7 @@ fn require(
 fn check_answers(given: &[Input]) -> Result<()> {
     match given.iter().find(|input| input.answer.is_none()) {
         Some(input) => bail!(
-            "{} has no answer beside it\nhelp: put the answer in NAME.out or NAME.ans, or give --reference SOURCE",
+            "{} has no answer beside it\nhelp: add its answer, which for a file NAME.in is in NAME.out or NAME.ans; or give --reference SOURCE",
             input.origin.as_deref().unwrap_or_default()
         ),
         None => Ok(()),

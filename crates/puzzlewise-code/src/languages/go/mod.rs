@@ -107,6 +107,15 @@ impl Caller for Go {
         let files =
             vec![project.write("program.go", &source)?, project.write("call_function.go", CALLER)?];
         compile(project, files).map_err(|error| match error {
+            // A brace that is never closed shows only in what we have added.
+            BuildError::NotCompiled(messages) if messages.contains("syntax error") => {
+                let alone =
+                    project.write("program.go", &format!("package main\n{}", numbered(project)));
+                alone
+                    .and_then(|file| compile(project, vec![file]))
+                    .err()
+                    .unwrap_or(BuildError::NotCompiled(messages))
+            }
             BuildError::NotCompiled(messages)
                 if !messages.contains(&*project.original.to_string_lossy())
                     && messages.contains("call:") =>
