@@ -133,7 +133,7 @@ pub fn answer_rules(document: &Document, model: &Model, signature: &Signature) -
         if found.get(3).is_some() { Some(digits.len() + 1) } else { digits.parse().ok() }
     });
     let has_decimals = answers.iter().any(|it| regex!(r"\d\.\d").is_match(it))
-        || says(regex!("(?i)(absolute|relative) error"));
+        || says(regex!("(?i)(absolute|relative) (error|precision|difference|accuracy|tolerance)"));
     rules.extend(
         places
             .filter(|&it| has_decimals && (1..=18).contains(&it))

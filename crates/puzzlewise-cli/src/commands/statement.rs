@@ -13,8 +13,6 @@ use crate::output::{self, name_of};
 
 const EXTENSIONS: [&str; 6] = ["txt", "md", "markdown", "html", "htm", "tex"];
 
-const NOT_UNIQUE: &str = "answer not unique\n";
-
 /// A file whose name allows both.
 pub enum Text {
     Shape(Source),
@@ -53,8 +51,9 @@ pub fn open(path: &Path, signature: &Signature, inputs: &[Sample]) -> Result<Tex
     }
     match Statement::read(source.text(), signature, inputs) {
         Ok(mut statement) => {
-            if has_own_validator(path) && !statement.shape.contains(NOT_UNIQUE) {
-                statement.shape += NOT_UNIQUE;
+            if let Some(rule) = rule_of_package(path).filter(|rule| !statement.shape.contains(rule))
+            {
+                statement.shape += rule;
             }
             Ok(Text::Statement(statement))
         }
@@ -63,12 +62,17 @@ pub fn open(path: &Path, signature: &Signature, inputs: &[Sample]) -> Result<Tex
     }
 }
 
-/// In a problem package, that tells of several right answers even if the statement does not.
-fn has_own_validator(statement: &Path) -> bool {
-    let folder = std::path::absolute(statement).unwrap_or_default().with_file_name("");
-    let is_in_package = folder.ends_with("problem_statement") || folder.ends_with("statement");
-    is_in_package
-        && ["../output_validators", "../output_validator"].iter().any(|it| folder.join(it).is_dir())
+/// What a problem package says of its answers, though its statement may not.
+fn rule_of_package(statement: &Path) -> Option<&'static str> {
+    let folder = std::path::absolute(statement).ok()?.parent()?.to_owned();
+    let package = folder
+        .parent()
+        .filter(|_| folder.ends_with("problem_statement") || folder.ends_with("statement"))?;
+    let settings = std::fs::read_to_string(package.join("problem.yaml")).ok()?;
+    if ["output_validators", "output_validator"].iter().any(|it| package.join(it).is_dir()) {
+        return Some("answer not unique\n");
+    }
+    (!settings.contains("case_sensitive")).then_some("answer any case\n")
 }
 
 /// Then it is a shape with a mistake, which has the better message.

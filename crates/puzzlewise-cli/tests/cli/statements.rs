@@ -53,11 +53,16 @@ fn a_file_that_is_neither_is_refused_as_what_it_looks_like() {
 }
 
 #[test]
-fn a_package_with_a_validator_of_its_own_has_several_answers() {
-    let statement = ("problem_statement/problem.md", RUNS);
-    let verdict = |files: &[_]| Desk::with(files).verdict(statement.0, "echo 5");
-    assert_eq!(verdict(&[statement]), "wrong-answer");
-    assert_eq!(verdict(&[statement, ("output_validators/check/check.py", "")]), "unchecked");
+fn a_package_has_rules_for_its_answers() {
+    let text = RUNS.replace("Output\n6", "Output\nsix");
+    let statement = ("problem_statement/problem.md", &*text);
+    let verdict = |files: &[_], script| Desk::with(files).verdict(statement.0, script);
+    let settings = ("problem.yaml", "name: Runs");
+    assert_eq!(verdict(&[statement], "echo SIX"), "wrong-answer");
+    assert_eq!(verdict(&[statement, settings], "echo SIX"), "unchecked");
+    assert_eq!(verdict(&[statement, settings], "echo 5"), "wrong-answer");
+    let validator = ("output_validators/check/check.py", "");
+    assert_eq!(verdict(&[statement, settings, validator], "echo 5"), "unchecked");
 }
 
 #[test]

@@ -18,7 +18,12 @@ EXAMPLES = Path(__file__).parents[4] / "examples"
 
 MAX_CUTS = """#include <stdio.h>
 int deep(int n) { volatile char room[999] = {n}; return deep(n + 1) + room[0]; }
-int main() { long long a, b; scanf("%lld %lld", &a, &b); MISTAKE; printf("%lld\\n", (a - 1) * (b - 1)); }
+int main() {
+    long long a, b;
+    scanf("%lld %lld", &a, &b);
+    MISTAKE;
+    printf("%lld\\n", (a - 1) * (b - 1));
+}
 """
 
 # It leaves a child behind, in a group of its own.

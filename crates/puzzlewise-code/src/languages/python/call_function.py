@@ -273,7 +273,9 @@ def main() -> None:
         function = find(scope, path)
         sys.stdout.write(MARK)
         started = time.perf_counter()
-        result = operate(function, arguments, shown == "tries") if is_class else function(*arguments)
+        result = (
+            operate(function, arguments, shown == "tries") if is_class else function(*arguments)
+        )
         os.write(2, f"{MARK}{1000 * (time.perf_counter() - started):.0f}\n".encode())
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
