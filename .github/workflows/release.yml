@@ -1,4 +1,4 @@
-# Tests each system, and builds its wheels and its archive. A tag such as v0.2.0 makes a release of them.
+# Tests each system, and builds its wheels and its archive. A tag of the version, such as v0.1.0, makes a release of them.
 name: Release
 
 on:
@@ -30,6 +30,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: cargo test --locked
 
       - name: Build the command's wheel

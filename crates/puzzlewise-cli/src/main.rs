@@ -14,7 +14,8 @@ use output::INTERRUPTED;
 const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
-    let arguments = Vec::from_iter(std::env::args_os());
+    // No shell on Windows expands `*.py`.
+    let arguments = Vec::from_iter(wild::args_os());
     #[cfg(target_os = "linux")]
     if let Some(status) = tester::act_as_launcher(&arguments) {
         return status;

@@ -83,7 +83,8 @@ pub fn shell_word(word: &str) -> String {
         return format!("'{}'", word.replace('\'', r"'\''"));
     }
     // Both cmd and PowerShell take these. For other words, PowerShell's quotes are the safe ones.
-    if !word.ends_with('\\') && word.chars().all(|c| is_plain(c) || " \\()".contains(c)) {
+    if !word.ends_with('\\') && !word.contains(['$', '`', '%', '!', '"', '“', '”', '„', '\n'])
+    {
         return format!("\"{word}\"");
     }
     let doubled =

@@ -38,7 +38,10 @@ struct Manifest {
 impl Cache {
     pub fn of_user() -> Result<Self> {
         let folders = etcetera::choose_base_strategy().context("cannot find your cache folder")?;
-        Ok(Self { folder: folders.cache_dir().join("puzzlewise/builds"), max_bytes: MAX_BYTES })
+        Ok(Self {
+            folder: folders.cache_dir().join("puzzlewise").join("builds"),
+            max_bytes: MAX_BYTES,
+        })
     }
 
     pub fn is_writable(&self) -> bool {

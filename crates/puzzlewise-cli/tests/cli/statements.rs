@@ -2,10 +2,12 @@
 
 #![cfg(target_os = "linux")]
 
+use std::os::unix::fs::PermissionsExt;
+
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
-use crate::{Folder, run_with};
+use crate::{Folder, Run, run_with};
 
 const COLOURS: &str = include_str!("../../../../examples/colours/statement.txt");
 const STALE: &str = include_str!("../../../../examples/colours/wrong.py");
@@ -139,4 +141,26 @@ fn the_sanitizers_find_an_overflow_and_a_bad_index() {
         let found = report(RUNS, "runs.cpp", &program(declaration).replace("EXTRA", extra));
         assert!(found["verdict"] == verdict && found.to_string().contains(word), "{found}");
     }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_old_compiler_gets_an_older_standard_and_a_note_on_its_sanitizers() {
+    let old = format!(
+        r#"#!/bin/sh
+        for word; do case $word in -std=gnu++2*|-fsanitize*) echo "unrecognized option '$word'" >&2; exit 1; esac; done
+        exec {} "$@""#,
+        which::which("g++").unwrap().display()
+    );
+    let six = "#include <cstdio>\nint main() { puts(\"6\"); }";
+    let desk = Desk::with(&[("runs.txt", RUNS), ("six.cpp", six), ("old/g++", &old)]);
+    let folder = desk.0.path().join("old");
+    std::fs::set_permissions(folder.join("g++"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let tested =
+        Run::from(desk.command("runs.txt six.cpp", "").env("PATH", path).output().unwrap());
+    assert!(
+        tested.status == 0 && tested.out.contains("not be built with sanitizers"),
+        "{tested:?}"
+    );
 }

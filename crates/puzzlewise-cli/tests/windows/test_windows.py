@@ -115,6 +115,30 @@ def test_python_has_a_large_stack_and_utf_8():
     assert report("samples", "deep.py")["verdict"] == "passed"
 
 
+def test_python_for_a_linux_judge_runs_and_a_wildcard_names_it():
+    save("samples/1.in", "7\n")
+    save("samples/1.out", "7\n")
+    echo = "import threading\nthreading.stack_size(1 << 28)\nn = open('/dev/stdin').read()\n"
+    save("O'Brien/a.py", echo + "threading.Thread(target=__builtins__.print, args=[n]).start()")
+    save("O'Brien/b.py", "print(8)")
+    results = report("samples", r"O'Brien\*.py", "--reference", r"python O'Brien\b.py")["results"]
+    assert [it["verdict"] for it in results] == ["passed", "wrong-answer"]
+
+
+def test_a_source_is_built_with_a_large_stack(folder, monkeypatch):
+    save("samples/1.in", "3 4\n")
+    save("samples/1.out", "6\n")
+    built = executable("volatile char room[1 << 26]; room[0] = 1")
+    if not ON_WINDOWS:
+        # Wine has no compiler, so this one hands over what was built outside.
+        copies = f"import shutil, sys\nif '-o' in sys.argv: shutil.copy(r'Z:{folder / built}', "
+        save("tools/copies.py", copies + "sys.argv[sys.argv.index('-o') + 1])")
+        save("tools/gcc.bat", "@python tools/copies.py %*")
+        monkeypatch.setenv("WINEPATH", f"{os.environ['WINEPATH']};{folder}/tools")
+    assert report("samples", built)["verdict"] != "passed"
+    assert report("samples", "cuts.c")["verdict"] == "passed"
+
+
 def test_a_function_is_called_and_its_error_is_shown():
     save("cuts.py", "class Solution:\n    def cuts(self, rows, cols):\n        return 1 // 0")
     found = report("max-cuts", "cuts.py")

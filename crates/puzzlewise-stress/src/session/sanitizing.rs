@@ -16,6 +16,9 @@ const MAX_SAMPLES: usize = 8;
 const WRAPS_NOTE: &str = "It overflows on a sample that it answers rightly, as a hash may do on purpose. \
     So the sanitizers were not used.";
 
+const MISSING_NOTE: &str =
+    "It could not be built with sanitizers, so overflows and bad indices were not looked for.";
+
 pub(super) fn has_finding(errors: &str) -> bool {
     shows(errors, Symptom::BadAccess) || shows(errors, Symptom::Overflow)
 }
@@ -57,11 +60,17 @@ impl<R: Runner> Session<'_, R> {
     }
 
     /// Gives up the sanitizers if they object to a program on a sample that it answers rightly.
+    /// Returns a note if they are wanted and not used.
     pub(super) async fn allow_overflow(
         &self,
         solution: &mut Subject<R>,
     ) -> Result<Option<String>, Stop> {
-        let may_wrap = self.ignores_answers() && solution.sanitized.is_some();
+        let can_sanitize = self.test.solution.source().is_some_and(|it| it.language.can_sanitize());
+        let may_wrap =
+            self.ignores_answers() && can_sanitize && self.test.build.sanitizers.is_none();
+        if may_wrap && solution.sanitized.is_none() && !self.test.adapts {
+            return Ok(Some(MISSING_NOTE.into()));
+        }
         let samples =
             self.test.settings.given.iter().filter(|input| may_wrap && input.answer.is_some());
         for sample in samples.take(MAX_SAMPLES) {

@@ -14,9 +14,18 @@ pub fn split_words(text: &str) -> Option<Vec<String>> {
     if !cfg!(windows) {
         return shlex::split(text);
     }
-    // No argument can hold this character.
-    let words = shlex::split(&text.replace('\\', "\0"))?;
-    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+    // The apostrophe of `O'Brien` is no quote either.
+    let is_inside = |at: usize| {
+        text[..at].ends_with(char::is_alphabetic) && text[at + 1..].starts_with(char::is_alphabetic)
+    };
+    // No path holds these two characters.
+    let hide = |(at, letter)| match letter {
+        '\\' => '\0',
+        '\'' if is_inside(at) => '\x01',
+        _ => letter,
+    };
+    let words = shlex::split(&String::from_iter(text.char_indices().map(hide)))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\").replace('\x01', "'")).collect())
 }
 
 /// A source file, an executable, or a command in one word.

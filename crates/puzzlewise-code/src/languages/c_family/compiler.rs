@@ -9,6 +9,9 @@ use crate::outline::Tokens;
 const ALL_HEADERS: &str = include_str!("stdc++.h");
 const INCLUDE_ALL: &str = "#include <bits/stdc++.h>\n";
 
+const STANDARDS: [&str; 5] =
+    ["-std=gnu++2b", "-std=gnu++20", "-std=gnu++17", "-std=gnu++14", "-std=gnu++11"];
+
 const ADDRESS_SANITIZER: [&str; 4] =
     ["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"];
 const OVERFLOW_SANITIZERS: [&str; 3] = [
@@ -61,7 +64,27 @@ impl<'a> Compiler<'a> {
         Ok(Self { project, program, is_cpp: true, prelude })
     }
 
+    /// An old compiler, as many a classroom has, gets the latest standard that it knows.
     pub fn build(&self, file: &Path) -> Result<Command> {
+        self.build_as_asked(file).or_else(|error| {
+            let BuildError::NotCompiled(messages) = &error else { return Err(error) };
+            let is_unknown = |flag: &str| {
+                messages.lines().any(|line| line.contains("unrecognized") && line.contains(flag))
+            };
+            let Some([asked, older]) = STANDARDS.windows(2).find(|pair| is_unknown(pair[0])) else {
+                return Err(error);
+            };
+            let mut program = self.program.clone();
+            // If the flag is the user's own, there is none to change.
+            let Some(flag) = program.arguments.iter_mut().find(|it| it == asked) else {
+                return Err(error);
+            };
+            *flag = older.into();
+            Self { program, ..*self }.build(file)
+        })
+    }
+
+    fn build_as_asked(&self, file: &Path) -> Result<Command> {
         let project = self.project;
         let (binary, makefile) = (project.executable(), project.folder.join("program.d"));
         let is_cached = dependencies::can_be_listed(&project.options.flags);

@@ -9,6 +9,7 @@ use crate::outline::Syntax;
 const RUN_SCRIPT: &str = include_str!("run_script.cjs");
 const CALLER: &str = include_str!("call_function.cjs");
 const SITE_CLASSES: &str = include_str!("site_classes.cjs");
+const DEV_STDIN: &str = include_str!("dev_stdin.cjs");
 const DOCUMENT: &str = include_str!("document.cjs");
 const SERVER: &str = include_str!("serve.cjs");
 
@@ -122,12 +123,17 @@ fn node(project: &Project<'_>) -> Command {
     )
 }
 
-/// The arguments that prepare Node for a listing from a web page.
+/// The arguments that prepare Node for a listing from a web page, and for Windows.
 fn setup(project: &Project<'_>) -> Result<Vec<PathBuf>> {
-    if !project.is_listing {
-        return Ok(Vec::new());
+    let scripts = [
+        (project.is_listing, "document.cjs", DOCUMENT),
+        (cfg!(windows), "dev_stdin.cjs", DEV_STDIN),
+    ];
+    let mut words = Vec::new();
+    for (_, name, text) in scripts.into_iter().filter(|(is_needed, ..)| *is_needed) {
+        words.extend(["--require".into(), project.write(name, text)?]);
     }
-    Ok(vec!["--require".into(), project.write("document.cjs", DOCUMENT)?])
+    Ok(words)
 }
 
 fn check(project: &Project<'_>, file: &Path) -> Result<()> {

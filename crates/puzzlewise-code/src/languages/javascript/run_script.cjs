@@ -5,12 +5,6 @@ const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 
-// Code for a judge reads this file, which Windows lacks.
-if (process.platform === "win32") {
-  const { readFileSync } = fs;
-  fs.readFileSync = (file, options) => readFileSync(file === "/dev/stdin" ? 0 : file, options);
-}
-
 /** `edit` may change the source. With `isMain`, `require.main === module` in the script. */
 function runScript(edit, isMain) {
   const [file, original] = process.argv.splice(1).slice(1).map((name) => path.resolve(name));
