@@ -28,6 +28,10 @@ pub struct Streams {
 /// What came while [`Streams::wait`] waited.
 pub struct Events {
     pub has_read_errors: bool,
+    #[cfg_attr(
+        not(target_os = "linux"),
+        expect(dead_code, reason = "only a server waits for more")
+    )]
     pub is_other_ready: bool,
 }
 
