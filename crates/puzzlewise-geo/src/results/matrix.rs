@@ -8,7 +8,7 @@ use puzzlewise::Number;
 use puzzlewise::min_cost_path::Router;
 
 use super::route_file::as_text;
-use super::routes::MAX_SEARCHES;
+use super::routes::are_worth_a_search_each;
 use crate::host::{Host, Work, parallel_map};
 use crate::map::{Map, Places};
 
@@ -44,9 +44,7 @@ impl<'a> Matrix<'a> {
         );
         let line = |place| {
             let line = match (few.cells(place), many.all_cells()) {
-                (&[one], others)
-                    if others.len() == many.count() && others.len() <= MAX_SEARCHES =>
-                {
+                (&[one], others) if are_worth_a_search_each(many) => {
                     let route = |&other| {
                         if is_by_ends { router.route(other, one) } else { router.route(one, other) }
                     };

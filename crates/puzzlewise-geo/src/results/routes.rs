@@ -12,7 +12,7 @@ use crate::map::{Ground, Map, Places};
 use crate::place::Point;
 
 /// With more ends than this, one surface is less work than a search for each.
-pub const MAX_SEARCHES: usize = 2;
+const MAX_SEARCHES: usize = 2;
 
 pub struct Routes<'a> {
     pub(crate) map: &'a Map,
@@ -43,6 +43,11 @@ pub struct Route {
     pub descent: Option<f64>,
 }
 
+/// Whether `ends` are a few single cells. For others, one surface is quicker.
+pub(super) fn are_worth_a_search_each(ends: &Places) -> bool {
+    ends.all_cells().len() == ends.count() && ends.count() <= MAX_SEARCHES
+}
+
 impl<'a> Routes<'a> {
     pub fn find(
         router: &Router<'a>,
@@ -51,11 +56,9 @@ impl<'a> Routes<'a> {
         [starts, ends]: [&'a Places; 2],
     ) -> Result<Self, Error> {
         let found = match (starts.all_cells(), ends.all_cells()) {
-            (&[start], cells) if cells.len() == ends.count() && cells.len() <= MAX_SEARCHES => {
-                Found::Each(
-                    cells.iter().map(|&end| router.route(start, end)).collect::<Result<_, _>>()?,
-                )
-            }
+            (&[start], cells) if are_worth_a_search_each(ends) => Found::Each(
+                cells.iter().map(|&end| router.route(start, end)).collect::<Result<_, _>>()?,
+            ),
             (sources, _) => {
                 let surface = router.cost_distance(sources, None)?;
                 let cells =
