@@ -143,6 +143,10 @@ pub fn text_of_html(html: &str) -> Result<String, Diagnostic> {
     Ok(regex!(r"([_^])\{(\w)\}").replace_all(lines.join("\n").trim(), "$1$2").into())
 }
 
+fn is_among(words: &str, word: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}
+
 fn check_size(text: &str) -> Result<(), Diagnostic> {
     if text.len() > MAX_BYTES {
         Err(Diagnostic::new("a statement may be at most 2 MiB long"))

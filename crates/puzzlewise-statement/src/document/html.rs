@@ -3,6 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::Line;
+use crate::is_among;
 
 const BLOCKS: &str =
     "p div br li ul ol h1 h2 h3 h4 h5 h6 tr td th table section pre hr dt dd blockquote";
@@ -43,10 +44,6 @@ pub fn lines(html: &str) -> Vec<Line> {
     }
     page.end_line();
     page.lines
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|other| other == name)
 }
 
 impl Page {

@@ -2,6 +2,7 @@
 
 use super::resolve::Scope;
 use crate::formula::{Expr, Id, Name, Token, expressions, tokens};
+use crate::is_among;
 use crate::model::Kind;
 
 /// Words that choose no variable.
@@ -17,10 +18,6 @@ const PAIRS: &str = "pair pairs point points cell cells position positions coord
 const NODES: &str = "node nodes node's tree trees list lists";
 
 const OVER_ALL_TESTS: &str = r"(?i)[ ,]+(?:taken )?(?:over|in|for|across|among|amongst|of|from|on|through|throughout) (?:(?:all|every|a single|one|the whole|the entire)(?: the| of the| \w)? |(?:the )?)(?:input )?(?:tests? ?(?:case|set)?|case|input|quer|set|data ?set|scenario)[a-z]*(?: data)?(?: of (?:the )?input(?: data)?)?(?: (?:in|of) (?:the|a|one|each)(?: single)? (?:test|input)(?: file)?)?| in (?:the|a|one|a single) (?:test|input|file)(?: file| data)?$";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|other| other == word)
-}
 
 impl Scope<'_> {
     /// `None` if `text` has a word that may narrow which values are meant.

@@ -28,7 +28,7 @@ pub struct Described {
     pub declared: Vec<Id>,
 }
 
-/// Each reading of the layout that fits the samples. The error is that of the likeliest reading.
+/// The first reading of the layout that fits the samples. The error is that of the likeliest reading.
 pub fn read(document: &Document, signature: &Signature) -> Result<Layout, Diagnostic> {
     let plain = |lines: &[Line]| {
         Vec::from_iter(

@@ -8,13 +8,11 @@ use puzzlewise_stress::{Conclusion, Summary};
 use puzzlewise_text::{as_cell, clipped, counted};
 use serde_json::json;
 
-use super::report::{BAD, GOOD, UNSURE, block};
+use super::report::{BAD, GOOD, UNSURE, block, paragraph};
 use super::samples::name;
 
 /// The verdict of a submission that could not be tested.
 const UNTESTED: &str = "untested";
-
-const LINE_WIDTH: usize = 80;
 
 /// A spreadsheet takes 32,767, but nobody reads so many.
 const MAX_CELL_CHARACTERS: usize = 2000;
@@ -28,10 +26,11 @@ pub struct Mark {
 
 impl Mark {
     pub fn has_passed(&self) -> bool {
-        matches!(
-            &self.outcome,
-            Ok(Summary { verdict: Conclusion::Passed | Conclusion::Unchecked, .. })
-        )
+        self.is(Conclusion::Passed) || self.is(Conclusion::Unchecked)
+    }
+
+    fn is(&self, verdict: Conclusion) -> bool {
+        self.outcome.as_ref().is_ok_and(|summary| summary.verdict == verdict)
     }
 
     fn verdict(&self) -> String {
@@ -74,8 +73,8 @@ impl Mark {
 pub fn table(marks: &[Mark], command: &str) -> String {
     let width = marks.iter().map(|mark| name(&mark.source).chars().count()).max().unwrap_or(0);
     let row = |mark: &Mark| {
-        let style = match (mark.has_passed(), mark.failure()) {
-            (true, _) if mark.verdict() == Conclusion::Passed.to_string() => GOOD,
+        let style = match (mark.is(Conclusion::Passed), mark.failure()) {
+            (true, _) => GOOD,
             (_, Some(_)) => BAD,
             _ => UNSURE,
         };
@@ -112,9 +111,7 @@ pub fn table(marks: &[Mark], command: &str) -> String {
         }
         let _ = writeln!(text, "{}", String::from_iter(members.into_iter().map(row)));
     }
-    let with = |verdict: Conclusion| {
-        Vec::from_iter(marks.iter().filter(|mark| mark.verdict() == verdict.to_string()))
-    };
+    let with = |verdict: Conclusion| Vec::from_iter(marks.iter().filter(|mark| mark.is(verdict)));
     let _ = writeln!(text, "{} of {} passed.", with(Conclusion::Passed).len(), marks.len());
     for verdict in [Conclusion::Unchecked, Conclusion::Inconclusive] {
         if let all @ [first, ..] = &with(verdict)[..] {
@@ -124,7 +121,7 @@ pub fn table(marks: &[Mark], command: &str) -> String {
                 name(&first.source),
                 first.remark()
             );
-            let _ = writeln!(text, "{}", textwrap::fill(&reason, LINE_WIDTH));
+            text += &paragraph(&reason);
         }
     }
     let _ = writeln!(text, "For the whole report of one:\n  {command}");

@@ -208,7 +208,7 @@ fn times(growth: &Growth) -> String {
 }
 
 /// A second line is a command, which must stay in one piece.
-fn paragraph(text: &str) -> String {
+pub fn paragraph(text: &str) -> String {
     if let Some((words, command)) = text.split_once('\n') {
         return format!("{}  {command}\n", paragraph(words));
     }
