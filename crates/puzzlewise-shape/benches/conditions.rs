@@ -8,7 +8,7 @@ use puzzlewise_shape::{MAX_VALUES, Random, Recipe, Shape};
 const SIZES: [usize; 4] = [100_000, 200_000, 400_000, 800_000];
 
 /// Each with a name, its text, and a text of the same layout without the rule.
-const SHAPES: [(&str, &str, &str); 9] = [
+const SHAPES: [(&str, &str, &str); 13] = [
     (
         "Distinct points",
         "repeat n distinct { x: 0..2000, y: 0..2000 }",
@@ -32,6 +32,14 @@ const SHAPES: [(&str, &str, &str); 9] = [
         "repeat n { x: 1..10^9, y: one of x }",
         "repeat n { x: 1..10^9, y: 1..10^9 }",
     ),
+    (
+        "A set with removals",
+        "repeat n { either { '+', x: 1..10^9 new } or { '-', y: taken from x } }",
+        "repeat n { either { '+', x: 1..10^9 } or { '-', y: 1..10^9 } }",
+    ),
+    ("A list rearranged", "a[n]: 1..10^9\nb[n]: taken from a", "a[n]: 1..10^9\nb[n]: 1..10^9"),
+    ("A path in a graph", "graph n n directed path 1 to n", "graph n n directed"),
+    ("A connected maze", "g[n/400][400]: '.#' walls '#' connected", "g[n/400][400]: '.#'"),
     ("Hidden values", "repeat n { hidden k: 1..10^4\nx: k * k }", "repeat n { x: 1..10^8 }"),
     ("No count", "repeat 1..n { x: 1..10^9 }", "repeat n { x: 1..10^9 }"),
 ];

@@ -97,7 +97,6 @@ impl Shape {
                 let field = &self.fields[*id];
                 matches!(field.extent, Extent::One).then(|| field.name.clone())
             }
-            Term::Code(..) | Term::Probe(_) | Term::Previous(..) | Term::Text(_) => None,
             Term::Apply(operator, operands) => {
                 let sign = match operator {
                     Operator::Add => '+',
@@ -107,6 +106,7 @@ impl Shape {
                 };
                 Some(format!("{} {sign} {}", operand(&operands[0])?, operand(&operands[1])?))
             }
+            _ => None,
         }
     }
 }

@@ -141,10 +141,12 @@ fn scale_for(
 fn not_found(Violation { span, cause, .. }: Violation) -> Diagnostic {
     let error = Diagnostic::at(span, format!("no input of this shape was found: {cause}"));
     error.help(match cause {
-        Cause::TooManyValues => "make the smallest sizes smaller",
+        Cause::TooManyValues | Cause::TooManyPairs => "make the smallest sizes smaller",
         Cause::SumOverLimit => "raise the limit, or allow fewer or smaller terms",
         Cause::ConditionNotMet => "check that values in the ranges above can meet it",
         Cause::TooFewDistinctTurns => "allow more values in each item, or fewer items",
+        Cause::NotNew => "allow more values, or fewer turns",
+        Cause::NoPath => "allow more edges, or more open cells",
         Cause::NotBalanced => "balanced brackets need an even length, as in `s[2*n]`",
         _ => "bound earlier values so that later ones can follow, as in `l: 1..n-1, r: l+1..n`",
     })

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::choose::Context;
-use super::fit::{ListFit, SingleFit, conform};
+use super::fit::{ListFit, SingleFit, conform, join_graph, open_maze};
 use super::walk::Goal;
 use crate::data::{Block, Data, Node};
 use crate::lookahead::{Lookahead, Pending, Turns};
 use crate::rules::{MAX_VALUES, Scope};
 use crate::syntax::{Clause, Extent, FieldId, Item, Repeat, Rule, Shape};
 
-/// How far a value may move to make its turn distinct.
+/// How far a value may move to be new, or to make its turn distinct.
 const MAX_MOVE: i128 = 4;
 
 impl Shape {
@@ -89,7 +89,7 @@ impl<'a> Repairer<'a> {
     fn item(&mut self, item: &'a Item, node: &mut Node) -> Option<()> {
         match (item, node) {
             (Item::Field(id), node) => {
-                self.field(*id, node).map(|()| self.scope.add_members(*id, node))
+                self.field(*id, node).map(|()| self.scope.move_members(*id, node))
             }
             (Item::Rule(Rule::Sum(index)), _) => self.scope.start_sum(*index).ok(),
             (Item::Rule(Rule::Require(_)), _) => Some(()),
@@ -109,6 +109,11 @@ impl<'a> Repairer<'a> {
                 edges.truncate(count);
                 if graph.rules.ordered {
                     edges.iter_mut().for_each(|edge| edge.ends.sort_unstable());
+                }
+                if graph.path.is_some() {
+                    let mut ends = Vec::from_iter(edges.iter().map(|edge| edge.ends));
+                    join_graph(&self.scope, graph, &mut ends).ok()?;
+                    edges.iter_mut().zip(ends).for_each(|(edge, ends)| edge.ends = ends);
                 }
                 self.turns(
                     Turns::of_graph(graph, count),
@@ -184,7 +189,14 @@ impl<'a> Repairer<'a> {
         let (low, high) = Goal::Repair.range(ahead, id, Context::default()).ok()?;
         let fitted =
             SingleFit::new(&self.scope, id).and_then(|mut fit| fit.nearest((low, high), wanted));
-        let value = fitted.unwrap_or(wanted.clamp(low, high));
+        let mut value = fitted.unwrap_or(wanted.clamp(low, high));
+        let field = &self.scope.shape.fields[id];
+        if field.new_to.is_some() && field.is_single() {
+            let mut near = (0..=MAX_MOVE).flat_map(|distance| [value - distance, value + distance]);
+            value = near.find(|&near| {
+                (low..=high).contains(&near) && self.scope.is_new_enough(id, &Node::One(near))
+            })?;
+        }
         self.set(id, value).map(|()| value)
     }
 
@@ -236,10 +248,13 @@ impl<'a> Repairer<'a> {
         }
         let values = node.values_mut();
         if field.pool().is_some() {
-            let members = self.scope.members(id, 0).ok()?;
-            values
-                .iter_mut()
-                .try_for_each(|value| members.nearest(&[*value]).map(|it| *value = it[0]))?;
+            let mut left = self.scope.members(id, 0).ok()?.clone();
+            for value in values.iter_mut() {
+                *value = left.nearest(&[*value])?[0];
+                if field.takes() {
+                    left.remove(&[*value]);
+                }
+            }
             field.sort(values);
             self.scope.set_list(id, layout, values);
             return Some(());
@@ -251,6 +266,10 @@ impl<'a> Repairer<'a> {
         {
             self.comparisons =
                 self.comparisons.saturating_sub(fit.run(values, None, self.comparisons));
+            self.scope.set_list(id, layout, values);
+        }
+        if field.maze().is_some() {
+            open_maze(&self.scope, id, layout, values).ok()?;
             self.scope.set_list(id, layout, values);
         }
         Some(())

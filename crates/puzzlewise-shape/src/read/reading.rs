@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use crate::data::{Block, Data, Edge, Node, fingerprint};
 use crate::lookahead::{Lookahead, Pending, Turns};
 use crate::rules::{Cause, Checker, SharedStack, Statistic, Violation};
-use crate::syntax::{Decimal, FieldId, Item, Rule, Shape, Usage};
+use crate::syntax::{Decimal, Field, FieldId, Item, Rule, Shape, Usage};
 use puzzlewise_text::{Diagnostic, Span, clipped};
 
 #[derive(Clone)]
@@ -101,7 +101,10 @@ impl<'a> Reading<'a> {
         match (shape.fields.iter().find(|field| field.span == *span), cause) {
             (Some(field), Cause::NotMember | Cause::NoMembers) if let Some(pool) = field.pool() => {
                 let source = &shape.fields[shape.pools[pool].fields[0]].name;
-                format!("`{}` must be one of the values of `{source}` so far", field.name)
+                let is_taken = |other: &Field| other.takes_from.contains(&pool);
+                let which =
+                    if shape.fields.iter().any(is_taken) { "that are left" } else { "so far" };
+                format!("`{}` must be one of the values of `{source}` {which}", field.name)
             }
             (Some(field), _) if !field.name.is_empty() => format!("in `{}`, {cause}", field.name),
             (_, Cause::Undefined(_)) => {
@@ -205,7 +208,8 @@ impl<'a> Reading<'a> {
         let earlier = Vec::from_iter(distinct_turns.iter().map(|(_, turns)| turns.fingerprint()));
         let pools =
             Vec::from_iter(scope.history.pools.iter().map(|it| (it.fingerprint, it.unknown)));
-        let history = (&scope.history.memories, pools, &scope.unknowns);
+        let pairs = Vec::from_iter(scope.history.earlier.iter().map(|it| it.fingerprint));
+        let history = (&scope.history.memories, pools, pairs, &scope.unknowns);
         fingerprint((self.place(), numbers, lists, earlier, history))
     }
 

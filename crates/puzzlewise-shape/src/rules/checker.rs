@@ -71,10 +71,11 @@ impl<'a> Checker<'a> {
             let layout = Layout { rows, columns, ..self.scope.layout(id)? };
             let ranges = self.scope.ranges(id, layout)?;
             lists::check(field, values, &ranges).map_err(|cause| self.scope.at(id, cause))?;
+            self.scope.check_maze(id, layout, values)?;
             self.scope.set_list(id, layout, values);
         }
         self.scope.check_members(id, node)?;
-        self.scope.add_members(id, node);
+        self.scope.move_members(id, node);
         self.count(rows.saturating_mul(columns.max(1)), &field.span)?;
         self.add_to_turns(Some(id), |text| field.write_even_if_hidden(node, text));
         single.map_or(Ok(()), |single| self.scope.record(id, single))
@@ -135,7 +136,8 @@ impl<'a> Checker<'a> {
             true => graphs::check(vertices, edges, graph.rules),
             false => Err(Cause::WrongLength),
         };
-        outcome.map_err(|cause| Violation::new(&graph.span, cause))
+        outcome.map_err(|cause| Violation::new(&graph.span, cause))?;
+        self.scope.check_path(graph, edges)
     }
 
     /// Passes the place where `rule` is written.

@@ -29,6 +29,9 @@ impl Scope<'_> {
     /// Checks the clause with this index. If it fails, its counters are left at that place.
     pub fn require(&mut self, index: usize) -> Result<(), Violation> {
         let clause = &self.shape.clauses[index];
+        if let Some(pairing) = clause.pairing {
+            return self.require_of_pairs(clause, pairing);
+        }
         if clause.over.is_some_and(|list| self.unknown(list).is_some()) {
             return Ok(());
         }

@@ -114,6 +114,7 @@ impl Domains {
             }
             Term::Text(_) => term.value(self).map_or(ANY, |value| (value, value)),
             Term::Probe(probe) => self.probe_bounds(probe),
+            Term::Earlier(_) => ANY,
             Term::Previous(memory, first) => {
                 let Recalled { may_be_nothing, values } = self.memories[*memory];
                 let all = may_be_nothing.then(|| self.bounds(first)).into_iter().chain(values);
@@ -241,10 +242,12 @@ impl Domains {
 
     /// At the place where its counters are.
     pub fn may_hold(&self, clause: &Clause) -> bool {
-        clause.condition.combine(&|simple| match conditions::outcome(clause, simple, self) {
-            Err(Undefined::NotKnown) => self.may_hold_within_bounds(clause, simple),
-            outcome => outcome == Ok(true),
-        })
+        // There may be no earlier turn.
+        clause.pairing.is_some()
+            || clause.condition.combine(&|simple| match conditions::outcome(clause, simple, self) {
+                Err(Undefined::NotKnown) => self.may_hold_within_bounds(clause, simple),
+                outcome => outcome == Ok(true),
+            })
     }
 
     /// By how much the sides differ, in each comparison of `clause` that is known to fail.

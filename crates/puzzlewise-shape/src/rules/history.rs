@@ -1,11 +1,12 @@
-//! The rules of `prev` and `one of`: what is kept of earlier turns, and for how long.
+//! The rules of `prev`, `one of`, `taken from` and `new`: what is kept of earlier turns, and for how long.
 
 use super::members::Members;
+use super::pairs::EarlierTurns;
 use super::scope::Scope;
 use super::sums::Total;
 use super::violation::{Cause, Violation};
 use crate::data::Node;
-use crate::syntax::{FieldId, Interval, LoopId};
+use crate::syntax::{Field, FieldId, Interval, LoopId};
 
 /// The values of a memory. Each is one number, unless it is hidden in a text that is being read.
 #[derive(Clone, Copy, Default, Hash)]
@@ -23,6 +24,8 @@ pub struct History {
     pub totals: Vec<Total>,
     pub memories: Vec<Remembered>,
     pub pools: Vec<Members>,
+    /// One for each pairing.
+    pub earlier: Vec<EarlierTurns>,
 }
 
 impl Scope<'_> {
@@ -44,18 +47,31 @@ impl Scope<'_> {
                 *members = Members::default();
             }
         }
+        for (pairing, earlier) in self.shape.pairings.iter().zip(&mut self.history.earlier) {
+            if is_first && Some(pairing.owner) == id {
+                *earlier = EarlierTurns::default();
+            }
+        }
         let Some((counter, value)) = counter else { return Ok(()) };
         self.add_members(counter, &Node::One(value));
         self.record(counter, value)
     }
 
-    /// Adds the values of a field to its pools. A string is one value, unless it is empty.
+    /// Adds the values of a field to its pools.
     pub fn add_members(&mut self, id: FieldId, node: &Node) {
         let field = &self.shape.fields[id];
         for &pool in &field.pools {
-            self.history.pools[pool]
-                .extend(node.values().chunks(member_length(field.is_text(), node)));
+            members_of(field, node).for_each(|member| self.history.pools[pool].add(member));
         }
+    }
+
+    /// Also removes them from the pools from which the field takes.
+    pub fn move_members(&mut self, id: FieldId, node: &Node) {
+        let field = &self.shape.fields[id];
+        for &pool in &field.takes_from {
+            members_of(field, node).for_each(|member| self.history.pools[pool].remove(member));
+        }
+        self.add_members(id, node);
     }
 
     /// What the field `id` may be one of, which must be at least `needed` values.
@@ -73,22 +89,36 @@ impl Scope<'_> {
 
     pub fn check_members(&self, id: FieldId, node: &Node) -> Result<(), Violation> {
         let field = &self.shape.fields[id];
+        if !self.is_new_enough(id, node) {
+            return Err(self.at(id, Cause::NotNew));
+        }
         if field.pool().is_none() {
             return Ok(());
         }
-        let members = self.members(id, node.values().len().min(1))?;
-        let mut values = node.values().chunks(member_length(field.is_text(), node));
-        match values.all(|values| members.may_contain(values)) {
-            true => Ok(()),
-            false => Err(self.at(id, Cause::NotMember)),
+        let mut left = self.members(id, node.values().len().min(1))?.clone();
+        for member in members_of(field, node) {
+            if !left.may_contain(member) {
+                return Err(self.at(id, Cause::NotMember));
+            }
+            if field.takes() {
+                left.remove(member);
+            }
         }
+        Ok(())
+    }
+
+    /// `false` if the field must be `new`, and is not.
+    pub fn is_new_enough(&self, id: FieldId, node: &Node) -> bool {
+        let pool = self.shape.fields[id].new_to;
+        pool.is_none_or(|pool| !self.history.pools[pool].contains(node.values()))
     }
 }
 
-fn member_length(is_text: bool, node: &Node) -> usize {
-    match node {
-        _ if !is_text => 1,
+/// A string is one value, unless it is empty.
+fn members_of<'a>(field: &Field, node: &'a Node) -> impl Iterator<Item = &'a [i128]> + use<'a> {
+    node.values().chunks(match node {
+        _ if !field.is_text() => 1,
         Node::Grid { columns, .. } => (*columns).max(1),
         _ => node.values().len().max(1),
-    }
+    })
 }

@@ -23,7 +23,7 @@ impl Layout {
         [self.first[0] + (at / self.columns) as i128, self.first[1] + (at % self.columns) as i128]
     }
 
-    fn cell(self, place: [i128; 2]) -> Option<usize> {
+    pub fn cell(self, place: [i128; 2]) -> Option<usize> {
         let [row, column] = [0, 1].map(|axis| usize::try_from(place[axis] - self.first[axis]).ok());
         let (row, column) = (row?, column?);
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)

@@ -11,6 +11,8 @@ mod history;
 mod listing;
 pub mod lists;
 mod members;
+mod pairs;
+pub mod paths;
 mod scope;
 mod shared_stack;
 mod sums;

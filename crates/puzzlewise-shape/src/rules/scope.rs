@@ -9,8 +9,8 @@ use super::lists::Ranges;
 use super::unknown::Unknown;
 use super::violation::{Cause, MAX_VALUES, Violation};
 use crate::syntax::{
-    Bounds, Edges, Expression, Extent, FieldId, Interval, Kind, Known, Query, Repeat, Shape,
-    Undefined, interval,
+    Bounds, Edges, Expression, Extent, FieldId, Interval, Kind, Known, MAX_PAIRED_TURNS, Query,
+    Repeat, Shape, Undefined, interval,
 };
 use puzzlewise_text::Span;
 
@@ -51,6 +51,7 @@ impl<'a> Scope<'a> {
             totals: vec![Default::default(); shape.sums.len()],
             memories: vec![Default::default(); shape.memories.len()],
             pools: vec![Default::default(); shape.pools.len()],
+            earlier: vec![Default::default(); shape.pairings.len()],
         };
         Self { shape, known: vec![0; shape.fields.len()], lists, history, unknowns: Vec::new() }
     }
@@ -151,7 +152,13 @@ impl<'a> Scope<'a> {
             return Ok((1, self.size(&turns.high)?));
         }
         let (low, high) = (self.value(&turns.low)?, self.value(&turns.high)?);
-        Ok((low, saturated((high - low + 1).max(0))))
+        let count = saturated((high - low + 1).max(0));
+        if count > MAX_PAIRED_TURNS && self.shape.pairs_turns(repeat) {
+            // As with too many values, a smaller scale helps, and not another try.
+            let too_many = Violation::new(&repeat.span, Cause::TooManyPairs);
+            return Err(Violation { depends_on: None, ..too_many });
+        }
+        Ok((low, count))
     }
 
     /// The numbers of vertices and of edges.

@@ -1,6 +1,6 @@
 //! The reasons why data is not valid, or could not be made.
 
-use crate::syntax::{Expression, FieldId, Undefined};
+use crate::syntax::{Expression, FieldId, MAX_PAIRED_TURNS, Undefined};
 use puzzlewise_text::Span;
 
 /// The most that an input may hold. Each character of a string is a value, and so is a list, a row
@@ -58,8 +58,18 @@ pub enum Cause {
     NoMatch,
     #[error("a value is not one of those that came before")]
     NotMember,
-    #[error("no value has come before, so there is none to be one of")]
+    #[error("there is no earlier value to choose from")]
     NoMembers,
+    #[error("too few values are left to take")]
+    TooFewToTake,
+    #[error("a value is there already, but must be new")]
+    NotNew,
+    #[error("a repeat with `earlier` may have at most {MAX_PAIRED_TURNS} turns")]
+    TooManyPairs,
+    #[error("a path that must exist is missing")]
+    NoPath,
+    #[error("a path starts or ends outside the grid or the graph")]
+    PathOutside,
     #[error("the range has too few values for all to be distinct")]
     TooFewForDistinct,
     #[error("the length is too short for the `once` characters")]

@@ -20,6 +20,8 @@ pub struct Clause {
     pub last_field: Option<FieldId>,
     /// The lists whose values it looks at.
     pub lists: Vec<FieldId>,
+    /// If it must hold for every earlier turn: an index into the shape's pairings.
+    pub pairing: Option<usize>,
 }
 
 impl Clause {

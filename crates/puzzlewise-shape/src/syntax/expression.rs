@@ -26,6 +26,8 @@ pub enum Term {
     Probe(Probe),
     /// What this memory has from an earlier turn, or else the term.
     Previous(usize, Box<Term>),
+    /// What this term of a clause's pairing was in an earlier turn.
+    Earlier(usize),
     /// The codes of a quoted text. Its value is their [`Query::Fingerprint`].
     Text(Arc<[i128]>),
     Apply(Operator, Box<[Term; 2]>),
@@ -53,7 +55,7 @@ pub enum Query {
 }
 
 /// Why a term has no value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Undefined {
     #[error("this value is too large: values must stay below 2^126")]
     Overflow,
@@ -80,6 +82,11 @@ pub trait Known {
     fn previous(&self, memory: usize) -> Result<Option<i128>, Undefined>;
 
     fn probe(&self, list: FieldId, query: Query, arguments: [i128; 2]) -> Result<i128, Undefined>;
+
+    /// It is known only while two turns are compared.
+    fn earlier(&self, _: usize) -> Result<i128, Undefined> {
+        Err(Undefined::NotKnown)
+    }
 }
 
 /// The latest value of each field, and no lists.
@@ -171,6 +178,7 @@ impl Term {
             Self::Previous(memory, first) => {
                 known.previous(*memory)?.map_or_else(|| first.value(known), Ok)?
             }
+            Self::Earlier(index) => known.earlier(*index)?,
             Self::Apply(operator, operands) => {
                 operator.apply(operands[0].value(known)?, operands[1].value(known)?)?
             }
@@ -188,7 +196,7 @@ impl Term {
         self.visit(&mut |term| match term {
             Self::Field(id) | Self::Code(id, _) => fields.push(*id),
             Self::Probe(probe) => fields.push(probe.list),
-            Self::Constant(_) | Self::Text(_) | Self::Previous(..) | Self::Apply(..) => {}
+            _ => {}
         });
         fields
     }
@@ -204,8 +212,14 @@ impl Term {
         memories
     }
 
+    pub fn uses_earlier(&self) -> bool {
+        let mut is_found = false;
+        self.visit(&mut |term| is_found |= matches!(term, Self::Earlier(_)));
+        is_found
+    }
+
     pub fn is_constant(&self) -> bool {
-        self.fields().is_empty() && self.memories().is_empty()
+        self.fields().is_empty() && self.memories().is_empty() && !self.uses_earlier()
     }
 
     /// Visits this term and all that are inside it.

@@ -43,6 +43,10 @@ pub struct Field {
     /// The memories and the pools that keep its values.
     pub memories: Vec<usize>,
     pub pools: Vec<usize>,
+    /// With `taken from`: the pools that each of its values leaves.
+    pub takes_from: Vec<usize>,
+    /// With `new`: the pool that does not have its value.
+    pub new_to: Option<usize>,
     /// If an earlier turn bounds it: its bounds, with those that its conditions set.
     pub trend: Option<Box<Bounds>>,
 }
@@ -83,6 +87,27 @@ pub enum Structure {
     OneOf(usize, ListRules),
     /// Only some strings of its characters are valid.
     Grammar(Grammar),
+    /// A grid of characters in which some cells must be joined.
+    Maze(Box<Maze>),
+}
+
+/// A path takes steps up, down, left and right.
+#[derive(Debug, Clone)]
+pub struct Maze {
+    /// The characters that no path enters.
+    pub walls: Vec<i128>,
+    /// The first character that is no wall.
+    pub floor: i128,
+    /// Each of the first cells must reach one of the second. Without it, all open cells are joined.
+    pub path: Option<[Cells; 2]>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Cells {
+    /// All that have one of these characters.
+    With(Vec<i128>),
+    /// A row and a column.
+    At([Expression; 2]),
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -167,6 +192,8 @@ impl Field {
             clauses: Vec::new(),
             memories: Vec::new(),
             pools: Vec::new(),
+            takes_from: Vec::new(),
+            new_to: None,
             trend: None,
         }
     }
@@ -185,12 +212,16 @@ impl Field {
             | Structure::ByPlace(rules)
             | Structure::BinaryTree(rules)
             | Structure::OneOf(_, rules) => rules,
-            Structure::Grammar(_) => ListRules::default(),
+            Structure::Grammar(_) | Structure::Maze(_) => ListRules::default(),
         }
     }
 
     pub fn grammar(&self) -> Option<&Grammar> {
         if let Structure::Grammar(grammar) = &self.structure { Some(grammar) } else { None }
+    }
+
+    pub fn maze(&self) -> Option<&Maze> {
+        if let Structure::Maze(maze) = &self.structure { Some(maze) } else { None }
     }
 
     /// The pool that it chooses from.
@@ -201,6 +232,11 @@ impl Field {
     /// Whether it is one value or one string of a pool, and not a list of them.
     pub fn is_one_member(&self) -> bool {
         self.pool().is_some() && (self.is_single() || self.is_text())
+    }
+
+    /// Whether its values leave the pool that they come from.
+    pub fn takes(&self) -> bool {
+        !self.takes_from.is_empty()
     }
 
     pub fn is_single(&self) -> bool {
@@ -277,6 +313,12 @@ impl Field {
     pub fn may_hold_spaces(&self) -> bool {
         matches!(&self.kind, Kind::Text { alphabet, once }
             if alphabet.iter().chain(once).any(|c| c.is_whitespace()))
+    }
+
+    /// The value that stands for a character of this field.
+    pub fn number_of(&self, character: char) -> Option<i128> {
+        let Kind::Text { alphabet, once } = &self.kind else { return None };
+        alphabet.iter().chain(once).position(|&other| other == character).map(|at| at as i128)
     }
 
     /// `text` as a string of this field, if it has all those characters.

@@ -2,7 +2,7 @@
 
 use super::answer::AnswerRules;
 use super::condition::Clause;
-use super::expression::{Bounds, Expression, FieldId};
+use super::expression::{Bounds, Expression, FieldId, Term};
 use super::field::{Field, Origin};
 use crate::watch::Watch;
 use puzzlewise_text::{Diagnostic, Span};
@@ -16,6 +16,7 @@ pub struct Shape {
     pub(crate) clauses: Vec<Clause>,
     pub(crate) memories: Vec<Memory>,
     pub(crate) pools: Vec<Pool>,
+    pub(crate) pairings: Vec<Pairing>,
     pub answer: AnswerRules,
     /// The [`Edges::later_size`] of each graph that has one.
     pub(crate) graph_sizes: Vec<FieldId>,
@@ -69,13 +70,23 @@ pub struct Memory {
     pub fields: Vec<FieldId>,
 }
 
-/// What `one of` chooses from: the values that some fields of one name have had.
+/// What `one of` chooses from: the values that some fields of one name have had, less those taken.
 #[derive(Debug, Clone)]
 pub struct Pool {
     /// Each turn of this loop starts with none.
     pub owner: Option<LoopId>,
     pub fields: Vec<FieldId>,
 }
+
+/// What a condition with `earlier` keeps of each turn, to compare it with every later one.
+#[derive(Debug, Clone)]
+pub struct Pairing {
+    pub owner: LoopId,
+    pub terms: Vec<Term>,
+}
+
+/// The most turns of a repeat with a [`Pairing`]. The time grows as their square.
+pub const MAX_PAIRED_TURNS: usize = 5000;
 
 #[derive(Debug, Clone)]
 pub struct Repeat {
@@ -115,6 +126,8 @@ pub struct Edges {
     /// `None` for a tree.
     pub count: Option<Expression>,
     pub rules: GraphRules,
+    /// A vertex, and one that it must reach, as they are written.
+    pub path: Option<Box<[Expression; 2]>>,
     /// How the first vertex is written: 0 or 1. It is held as 1.
     pub first: i128,
     /// The fields that follow `u v`.
@@ -184,6 +197,11 @@ impl Shape {
     /// The field that counts the turns of `repeat`, if an input does not write it.
     pub(crate) fn unwritten_count(&self, repeat: &Repeat) -> Option<FieldId> {
         repeat.turns.high.as_field().filter(|&id| self.fields[id].origin == Origin::TurnCount)
+    }
+
+    /// Whether a condition compares each turn of `repeat` with all earlier ones.
+    pub(crate) fn pairs_turns(&self, repeat: &Repeat) -> bool {
+        self.pairings.iter().any(|pairing| Some(pairing.owner) == repeat.id)
     }
 
     pub(crate) fn graphs(&self) -> impl Iterator<Item = &Edges> {

@@ -1,4 +1,4 @@
-//! What random shapes cannot show of `prev`, `hidden` and `one of`: large inputs, strings and messages.
+//! What random shapes cannot show of earlier and hidden values: large inputs, strings and messages.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,12 @@ use crate::{AnswerOrder, Random, Shape};
 
 const STACK: &str = "n: 1..10^5;repeat n { either { 'push', x: 1..9;hidden size: prev(size, 0) + 1 } \
     or { 'pop';hidden size: prev(size, 0) - 1;require size >= 0 } }";
+
+const SET: &str =
+    "n: 1..10^5;repeat n { either { '+', x: 1..10^9 new } or { '-', y: taken from x } }";
+
+const INTERVALS: &str =
+    "n: 1..300;repeat n { l: 0..10^6, r: l..10^6;require r < earlier(l) or l > earlier(r) }";
 
 #[test]
 fn a_drifting_value_spreads_over_its_range() {
@@ -36,6 +42,11 @@ fn the_largest_size_is_reached_where_there_is_just_room() {
         ("n: 1..5000;a[n]: 1..10^9;repeat n { x: one of a }", 5000),
         ("n: 1..5000;repeat n { either { '+', w: /[a-z]{1,5}/ } or { '-', w: one of w } }", 5000),
         (STACK, 100_000),
+        (SET, 100_000),
+        ("n: 1..5000;a[n]: 1..9;b[n]: taken from a", 5000),
+        ("n: 1..5000;repeat n { w: /[a-z]{1,5}/ new };repeat n { v: taken from w }", 5000),
+        (INTERVALS, 300),
+        ("n: 1..10^5;repeat n { x: 1..10^9;require abs(x - earlier(x)) > 9 }", 5000),
     ] {
         let shape = parsed(text);
         for family in ["largest", "maximum", "tiny"] {
@@ -74,6 +85,15 @@ fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
     for (text, input, error) in [
         (STACK, "3\npush 4\npop\npush 1\n", ""),
         (STACK, "3\npush 4\npop\npop\n", "this breaks `require size >= 0`"),
+        (SET, "3\n+ 4\n- 4\n+ 4\n", ""),
+        (SET, "2\n+ 4\n+ 4\n", "in `x`, a value is there already"),
+        (SET, "4\n+ 4\n+ 5\n- 4\n- 4\n", "values of `x` that are left"),
+        ("a[3]: 1..9;b[3]: taken from a", "1 2 1\n2 1 2\n", "values of `a` that are left"),
+        ("repeat 2 { x: 1..9 new;hidden y: taken from x }", "4\n4\n", ""),
+        (INTERVALS, "3\n5 6\n1 2\n3 4\n", ""),
+        (INTERVALS, "3\n5 6\n1 2\n3 5\n", "this breaks `require r < earlier(l)"),
+        ("repeat 2 { s: /ab?/;require s != earlier(s) }", "ab\nab\n", "this breaks"),
+        ("n: 1..10^5;repeat n { x: 1..9;require x >= earlier(x) }", "5001\n", "at most 5000 turns"),
         ("hidden k: 1..1000;x: k * k", "49", ""),
         (
             "repeat 1 { either { 'add', id: 1..9 } or { 'get', y: one of id } }",
@@ -100,7 +120,9 @@ fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
 #[test]
 fn shrinking_works_through_hidden_values_and_members() {
     type Fails = fn(&str) -> bool;
-    let cases: [(&str, Fails, &str); 4] = [
+    let cases: [(&str, Fails, &str); 6] = [
+        (SET, |text| text.matches('-').count() > 1, "4\n+ 1\n+ 2\n- 1\n- 2\n"),
+        (INTERVALS, |text| numbers(text)[0] > 1, "2\n0 0\n1 1\n"),
         ("hidden k: 1..10^6;x: k * k", |text| numbers(text)[0] > 1000, "1024\n"),
         (STACK, |text| text.contains("pop\npop"), "4\npush 1\npush 1\npop\npop\n"),
         ("repeat 1..99 { t: prev(t, 0)+1..999 }", |text| numbers(text).len() > 2, "1\n2\n3\n"),
@@ -129,6 +151,15 @@ fn a_member_string_is_chosen_whole() {
 }
 
 #[test]
+fn a_shape_that_allows_more_turns_than_earlier_does_has_a_note() {
+    let notes = |most| {
+        parsed(&format!("k: 1..{most};n: 1..2*k;repeat n {{ x: 1..9;require x >= earlier(x) }}"))
+            .notes
+    };
+    assert!(notes(2500).is_empty() && notes(2501)[0].message.contains("5000 turns"));
+}
+
+#[test]
 fn rules_for_the_answer_are_read() {
     let rules = parsed(
         "answer in a;a[1..9]: 1..9;answer any order inside;answer within 10^-6;answer any case",
@@ -151,6 +182,12 @@ fn a_misuse_is_refused_with_its_cause() {
         ("x: 1..9;y: one of x", "an earlier list"),
         ("s[3]: 'ab';c: one of s", "an earlier list"),
         ("repeat 2 { either { y: one of w } or { w: /a|b/ } }", "the same kind"),
+        ("x: 1..9 new", "inside a repeat"),
+        ("repeat 2 { a[2]: 1..9 new }", "only one named value"),
+        ("x: 1..9;require x > earlier(x)", "inside a repeat"),
+        ("repeat 2 { x: 1..9, y: earlier(x) }", "only in a `require`"),
+        ("repeat 2 { x: 1..9;require x > earlier(earlier(x)) }", "another `earlier`"),
+        ("repeat 2 { a[i in 1..2]: 1..9;require a[i] > earlier(a[1]) }", "a list's counter"),
         ("hidden x: 1..9", "describes no input"),
         ("hidden h[2]: 1..9;a[h[1]]: 1..9", "a hidden list"),
         ("x: 1..9, hidden y: 1..9", "expected `:`"),

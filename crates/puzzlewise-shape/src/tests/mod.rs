@@ -5,6 +5,7 @@
 mod generate;
 mod memory;
 mod model;
+mod paths;
 mod properties;
 mod random_shape;
 mod read;

@@ -91,7 +91,7 @@ fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
         assert_eq!(texts, expected, "{source}");
         complete.extend((texts.len() > 1).then_some(source));
     }
-    assert!(incomplete < 15, "{incomplete} shapes this small were not finished");
+    assert!(incomplete < 20, "{incomplete} shapes this small were not finished");
     for feature in [
         "either",
         " in ",
@@ -133,6 +133,14 @@ fn a_complete_enumeration_is_the_set_that_brute_force_finds() {
         "one of v",
         "repeat 0..",
         "/a?/",
+        "taken from m",
+        "taken from v",
+        " new",
+        "earlier(",
+        "path 1 to 2",
+        "'#' connected",
+        "path 'S'",
+        "path [1]",
     ] {
         let count = complete.iter().filter(|source| source.contains(feature)).count();
         assert!(count >= 5, "only {count} shapes have `{feature}`");
@@ -228,7 +236,7 @@ fn larger_inputs_read_back() {
 
 #[test]
 fn a_mangled_shape_works_or_has_an_error_with_a_place() {
-    let pieces = "0;1;-;9;10^18;10^37;-10^37;v0;v1;*;/;^;(;);{;};[;];\n;,;..;|;';repeat v0 {;either {;sum v1 <= 3\n; distinct; sorted; multi; acyclic;%;==; or ;not ;sum(v0);v0[;\nrequire ; binary;prev(v1, 0);one of v0;\nhidden ; balanced; decimals 30;.5;/a{9,}/;{999};|(;\\";
+    let pieces = "0;1;-;9;10^18;10^37;-10^37;v0;v1;*;/;^;(;);{;};[;];\n;,;..;|;';repeat v0 {;either {;sum v1 <= 3\n; distinct; sorted; multi; acyclic;%;==; or ;not ;sum(v0);v0[;\nrequire ; binary;prev(v1, 0);one of v0;taken from v0; new;earlier(v0); path 1 to 3;\nhidden ; balanced; decimals 30;.5;/a{9,}/;{999};|(;\\";
     let (pieces, mut random) = (Vec::from_iter(pieces.split(';')), Random::new(4));
     let mut worked = 0;
     for seed in 40_000..44_000 {

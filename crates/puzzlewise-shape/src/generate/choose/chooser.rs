@@ -48,6 +48,8 @@ pub struct Context {
     /// How often the blocks around it have been drawn again.
     pub attempt: u32,
     pub is_in_repeat: bool,
+    /// Whether a repeat around it compares its turns with `earlier`.
+    pub is_paired: bool,
     /// How often the values to draw from have been doubled, for the sake of distinct turns.
     pub widenings: u32,
     /// The turn of the innermost repeat or graph, counted from 0, and how many turns that has.

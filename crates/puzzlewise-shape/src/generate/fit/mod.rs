@@ -5,10 +5,12 @@
 mod cells;
 mod conform;
 mod list;
+mod paths;
 mod search;
 mod single;
 mod summaries;
 
 pub use conform::conform;
 pub use list::ListFit;
+pub use paths::{join_graph, open_maze};
 pub use single::SingleFit;

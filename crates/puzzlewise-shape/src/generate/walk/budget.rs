@@ -28,7 +28,7 @@ pub struct DrawBudget {
     pub draws: usize,
     /// The draws that come back, up to `draws`, for each value by which the input grows.
     pub refund: usize,
-    /// Those that may be made to meet conditions. None come back.
+    /// Those that may be made to meet conditions.
     pub comparisons: usize,
 }
 

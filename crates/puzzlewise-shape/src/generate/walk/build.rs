@@ -7,9 +7,9 @@ use super::planner::Goal;
 use super::steps::Walk;
 use crate::data::{Block, Data, Edge, Node};
 use crate::generate::choose::{Chooser, Context, Random, Replay};
-use crate::generate::fit::{ListFit, conform};
+use crate::generate::fit::{ListFit, conform, join_graph, open_maze};
 use crate::lookahead::Turns;
-use crate::rules::{Cause, Layout, Ranges, Violation, lists};
+use crate::rules::{Cause, Layout, Ranges, Violation, graphs, lists};
 use crate::syntax::{Edges, Extent, FieldId, Item, Repeat, Rule, Shape, Structure};
 use puzzlewise_text::Span;
 
@@ -18,6 +18,9 @@ const TRIES_PER_WIDENING: u32 = 3;
 
 /// After this many, turns are taken in order.
 const RANDOM_TRIES: u32 = 36;
+
+/// So often, a value that must be `new` is drawn from four times as many, before its block is drawn again.
+const TRIES_FOR_NEW: u32 = 12;
 
 /// Drawing a turn in vain takes about as long as this many comparisons.
 const COMPARISONS_PER_TRY: usize = 10;
@@ -62,11 +65,16 @@ impl<'a, C: Chooser> Walk<'a, C> {
     fn build_item(&mut self, item: &'a Item) -> Result<Node, Violation> {
         match item {
             Item::Field(id) => {
-                self.build_field(*id).inspect(|node| self.scope.add_members(*id, node))
+                let node = match self.scope.shape.fields[*id].new_to {
+                    Some(_) => self.build_new(*id)?,
+                    None => self.build_field(*id)?,
+                };
+                self.scope.move_members(*id, &node);
+                Ok(node)
             }
             Item::Edges(graph) => self.build_graph(graph),
             Item::Rule(Rule::Sum(index)) => self.scope.start_sum(*index).map(|()| Node::Nothing),
-            Item::Rule(Rule::Require(index)) => self.scope.require(*index).map(|()| Node::Nothing),
+            Item::Rule(Rule::Require(index)) => self.require(*index).map(|()| Node::Nothing),
             Item::Either(forms) => {
                 let form = self.form(forms.len());
                 Ok(Node::Choice(form, self.build_block(&forms[form])?))
@@ -74,10 +82,15 @@ impl<'a, C: Chooser> Walk<'a, C> {
             Item::Repeat(repeat) => {
                 let turns = Turns::of_repeat(repeat, self.scope.turns(repeat)?);
                 let mut earlier = EarlierTurns::default();
-                let blocks = self.build_turns(turns, &repeat.span, |walk| match repeat.distinct {
+                let mut build_turn = |walk: &mut Self| match repeat.distinct {
                     Some(_) => walk.build_distinct_turn(repeat, &mut earlier),
                     None => walk.build_block(&repeat.body),
-                });
+                };
+                let blocks = match self.scope.shape.pairs_turns(repeat) {
+                    true => self
+                        .build_turns(turns, &repeat.span, |walk| walk.paired_turn(&mut build_turn)),
+                    false => self.build_turns(turns, &repeat.span, build_turn),
+                };
                 blocks.map(Node::Repeat)
             }
         }
@@ -127,6 +140,21 @@ impl<'a, C: Chooser> Walk<'a, C> {
                 earlier.in_order = (tries == RANDOM_TRIES).then(|| Replay::before_first(shape));
             }
         }
+    }
+
+    fn build_new(&mut self, id: FieldId) -> Result<Node, Violation> {
+        let (history, values) = (self.scope.history.clone(), self.values);
+        for tries in 0..if self.may_redraw() { TRIES_FOR_NEW } else { 1 } {
+            (self.scope.history, self.values) = (history.clone(), values);
+            self.context.widenings += 2 * tries;
+            let built = self.build_field(id);
+            self.context.widenings -= 2 * tries;
+            let node = built?;
+            if self.scope.is_new_enough(id, &node) {
+                return Ok(node);
+            }
+        }
+        Err(self.scope.at(id, Cause::NotNew))
     }
 
     fn build_field(&mut self, id: FieldId) -> Result<Node, Violation> {
@@ -180,6 +208,11 @@ impl<'a, C: Chooser> Walk<'a, C> {
             self.scope.go_on(values.len(), &field.span)?;
             self.scope.set_list(id, layout, &values);
         }
+        if field.maze().is_some() && self.may_redraw() {
+            open_maze(&self.scope, id, layout, &mut values)?;
+            self.scope.set_list(id, layout, &values);
+        }
+        self.scope.check_maze(id, layout, &values)?;
         lists::check(field, &values, &ranges).map_err(|cause| self.scope.at(id, cause))?;
         Ok(values)
     }
@@ -190,7 +223,14 @@ impl<'a, C: Chooser> Walk<'a, C> {
             walk.add(2, &graph.span)?;
             walk.build_block(&graph.body)
         })?;
-        let edges = self.chooser().edges(vertices, count, graph.rules).into_iter().zip(blocks);
+        let mut edges = self.chooser().edges(vertices, count, graph.rules);
+        if graph.path.is_some() && self.may_redraw() {
+            join_graph(&self.scope, graph, &mut edges)?;
+            graphs::check(vertices, &edges, graph.rules)
+                .map_err(|cause| Violation::new(&graph.span, cause))?;
+        }
+        self.scope.check_path(graph, &edges)?;
+        let edges = edges.into_iter().zip(blocks);
         Ok(Node::Edges(edges.map(|(ends, fields)| Edge { ends, fields }).collect()))
     }
 

@@ -1,10 +1,10 @@
-//! Choosing the values of `one of`. A chooser picks their places among the members.
+//! Choosing the values of `one of` and `taken from`. A chooser picks their places among the members.
 
 use super::steps::Walk;
 use crate::data::Node;
 use crate::generate::choose::{Chooser, Context};
 use crate::generate::fit::SingleFit;
-use crate::rules::{Layout, Member, Violation};
+use crate::rules::{Cause, Layout, Member, Violation};
 use crate::syntax::FieldId;
 
 /// A member that breaks a condition is chosen anew this often, before its whole block is.
@@ -46,12 +46,23 @@ impl<C: Chooser> Walk<'_, C> {
     pub fn list_of_members(&mut self, id: FieldId, layout: Layout) -> Result<Vec<i128>, Violation> {
         let (field, count) = (&self.scope.shape.fields[id], layout.count());
         let needed = if field.rules().distinct { count } else { count.min(1) };
-        let members = self.scope.members(id, needed)?.clone();
+        let mut members = self.scope.members(id, needed)?.clone();
         let context = Context { columns: layout.columns, ..self.context };
-        let places =
-            self.chooser().list(id, count, (0, members.count().max(1) as i128 - 1), context);
-        let mut values =
-            Vec::from_iter(places.into_iter().map(|place| members.nth(place as usize)[0]));
+        let range = (0, members.count().max(1) as i128 - 1);
+        let mut values = Vec::with_capacity(count);
+        if field.takes() && !field.rules().distinct {
+            for place in self.chooser().placed(id, &vec![range; count], context) {
+                let place = (place as usize).checked_rem(members.count());
+                let member = members
+                    .nth(place.ok_or_else(|| self.scope.at(id, Cause::TooFewToTake))?)
+                    .clone();
+                members.remove(&member);
+                values.push(member[0]);
+            }
+        } else {
+            let places = self.chooser().list(id, count, range, context);
+            values.extend(places.into_iter().map(|place| members.nth(place as usize)[0]));
+        }
         field.sort(&mut values);
         self.scope.set_list(id, layout, &values);
         Ok(values)

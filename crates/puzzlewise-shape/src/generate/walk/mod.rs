@@ -8,6 +8,7 @@ mod budget;
 mod build;
 mod estimate;
 mod members;
+mod pairs;
 mod planner;
 mod steps;
 

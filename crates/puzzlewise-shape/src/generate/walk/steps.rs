@@ -32,6 +32,8 @@ pub struct Walk<'a, C> {
     /// What is left of the budget.
     draws: usize,
     pub comparisons: usize,
+    /// How much more often a condition with `earlier` was broken than met.
+    pub excess_failures: isize,
 }
 
 impl<'a, C: Chooser> Walk<'a, C> {
@@ -48,6 +50,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
             refunded_values: 0,
             draws: budget.draws,
             comparisons: budget.comparisons,
+            excess_failures: 0,
         }
     }
 
@@ -176,6 +179,8 @@ impl<'a, C: Chooser> Walk<'a, C> {
     /// Chooses a single value, or an unwritten length.
     pub fn single(&mut self, id: FieldId) -> Result<i128, Violation> {
         let range = self.goal.range(self.ahead(), id, self.context)?;
+        let range =
+            if self.scope.shape.fields[id].is_size() { range } else { self.crowded_range(range) };
         let context = self.context;
         let value = match SingleFit::new(&self.scope, id).filter(|_| self.may_redraw()) {
             Some(fit) => self.fitted(id, range, fit),

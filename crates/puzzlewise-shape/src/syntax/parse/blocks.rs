@@ -101,7 +101,9 @@ impl<'a> Parser<'a> {
         }
         self.outer_repeats.retain(|inner| inner.start < start);
         self.outer_repeats.push(self.span_from(start));
-        items.push(Item::Repeat(Repeat { span, turns, counter, distinct, id: Some(id), body }));
+        let repeat = Repeat { span, turns, counter, distinct, id: Some(id), body };
+        self.check_paired_turns(&repeat);
+        items.push(Item::Repeat(repeat));
         Ok(items)
     }
 
@@ -161,14 +163,20 @@ impl<'a> Parser<'a> {
         let count = if is_tree { None } else { Some(self.expression()?) };
         let count = count.map(|count| self.count(count)).transpose()?;
         self.imply(&vertices)?;
-        let (rules, first) = self.graph_rules(is_tree)?;
-        for id in vertices.fields() {
-            self.fields[id].add_sizing(if rules.connected {
-                Sizing::Values
-            } else {
-                Sizing::Vertices
-            });
-        }
+        let rules = GraphRules { connected: is_tree, acyclic: is_tree, ..GraphRules::default() };
+        let mut graph = Edges {
+            id: 0,
+            span: 0..0,
+            vertices,
+            count,
+            rules,
+            path: None,
+            first: 1,
+            body: Vec::new(),
+        };
+        self.graph_rules(&mut graph)?;
+        let sizing = if graph.rules.connected { Sizing::Values } else { Sizing::Vertices };
+        graph.vertices.fields().into_iter().for_each(|id| self.fields[id].add_sizing(sizing));
         let span = self.span_from(start);
         let first_field = self.fields.len();
         let (id, body) = self.in_loop(|parser| match parser.take(",") || parser.at_field() {
@@ -182,21 +190,18 @@ impl<'a> Parser<'a> {
                 "an edge cannot have a list of patterns",
             ));
         }
-        Ok(Item::Edges(Edges { id, span, vertices, count, rules, first, body }))
+        Ok(Item::Edges(Edges { id, span, body, ..graph }))
     }
 
-    /// Also returns the number of the first vertex.
-    fn graph_rules(&mut self, is_tree: bool) -> Result<(GraphRules, i128), Diagnostic> {
-        let mut rules =
-            GraphRules { connected: is_tree, acyclic: is_tree, ..GraphRules::default() };
-        let mut first = 1;
+    fn graph_rules(&mut self, graph: &mut Edges) -> Result<(), Diagnostic> {
+        let (is_tree, rules) = (graph.count.is_none(), &mut graph.rules);
         loop {
             let before = self.next;
             let has_comma = self.take(",");
             let word = self.peek();
             if word.class != Class::Name || self.at_field() {
                 self.next = if has_comma { before } else { self.next };
-                return Ok((rules, first));
+                return Ok(());
             }
             match self.advance().token.text {
                 "ordered" => rules.ordered = true,
@@ -205,7 +210,7 @@ impl<'a> Parser<'a> {
                     let Class::Number(value @ (0 | 1)) = number.class else {
                         return Err(number.expected("0 or 1"));
                     };
-                    first = value;
+                    graph.first = value;
                 }
                 _ if is_tree => return Err(word.expected("`from 0`, `ordered` or a field")),
                 "connected" => rules.connected = true,
@@ -213,8 +218,16 @@ impl<'a> Parser<'a> {
                 "acyclic" => rules.acyclic = true,
                 "multi" => rules.multi = true,
                 "loops" => rules.loops = true,
+                "path" if graph.path.is_some() => {
+                    return Err(word.token.error("a graph may have only one `path`"));
+                }
+                "path" => {
+                    let start = self.expression()?;
+                    self.require("to").map_err(|error| error.help("write `path 1 to n`"))?;
+                    graph.path = Some([start, self.expression()?].into());
+                }
                 _ => {
-                    let known = "connected, directed, acyclic, multi, loops, ordered or `from 0`";
+                    let known = "connected, directed, acyclic, multi, loops, ordered, `path 1 to n` or `from 0`";
                     return Err(word.expected(known));
                 }
             }

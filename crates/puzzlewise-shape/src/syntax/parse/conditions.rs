@@ -3,7 +3,7 @@
 use super::Parser;
 use super::lexer::Class;
 use super::operand::{INTEGER, Meaning, Operand};
-use crate::syntax::{Clause, Comparison, Condition, FieldId, Item, Rule, Term, Usage};
+use crate::syntax::{Clause, Comparison, Condition, FieldId, Item, Pairing, Rule, Term, Usage};
 use puzzlewise_text::{Diagnostic, Span};
 
 /// Of all conditions together. Each may be computed for every value of an input.
@@ -24,6 +24,7 @@ impl<'a> Parser<'a> {
     /// An item for each part that `and` joins.
     pub(super) fn requirement(&mut self, start: usize) -> Result<Vec<Item>, Diagnostic> {
         (self.operators, self.is_in_condition) = (0, true);
+        self.earlier_terms.clear();
         let condition = self.any()?;
         self.is_in_condition = false;
         let span = self.span_from(start);
@@ -62,7 +63,23 @@ impl<'a> Parser<'a> {
             counters: [None; 2],
             last_field: None,
             lists,
+            pairing: None,
         };
+        if let Some(owner) = self.home
+            && clause.condition.terms().into_iter().any(Term::uses_earlier)
+        {
+            if !counters.is_empty() {
+                return Err(Diagnostic::at(
+                    clause.span,
+                    "a condition cannot have both `earlier` and a list's counter",
+                ));
+            }
+            // No value is fitted to it: a turn that breaks it is drawn again.
+            (clause.pairing, clause.last_field) = (Some(self.pairings.len()), Some(FieldId::MAX));
+            self.pairings.push(Pairing { owner, terms: self.earlier_terms.clone() });
+            self.clauses.push(clause);
+            return Ok(self.clauses.len() - 1);
+        }
         if !counters.is_empty() {
             let list = self.bind_counters(&mut clause, &counters)?;
             self.fields[list].add_usage(Usage::Cells);

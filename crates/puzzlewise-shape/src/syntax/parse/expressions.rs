@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
         self.peek().token.text == "("
             && match name.text {
                 "min" | "max" | "len" => true,
-                "abs" | "gcd" | "sum" | "count" | "prev" => !may_be_field(),
+                "abs" | "gcd" | "sum" | "count" | "prev" | "earlier" => !may_be_field(),
                 _ => false,
             }
     }
@@ -154,6 +154,7 @@ impl<'a> Parser<'a> {
         let operator = match function.text {
             "len" => return self.length().map(|length| (length, INTEGER)),
             "prev" => return self.previous(),
+            "earlier" => return self.earlier(function),
             "sum" => return self.summary(Query::Sum),
             "count" => return self.summary(Query::Count),
             "min" if self.at_whole_list() => return self.summary(Query::Min),

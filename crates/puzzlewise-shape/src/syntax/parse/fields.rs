@@ -25,7 +25,9 @@ impl<'a> Parser<'a> {
     fn fields_of_line(&mut self) -> Result<Vec<Item>, Diagnostic> {
         let mut items = Vec::new();
         while items.is_empty() || self.take(",") {
-            items.extend(self.field()?);
+            let (name, field) = (self.peek().token, self.field()?);
+            self.ask_for_new(name, &field)?;
+            items.extend(field);
         }
         Ok(items)
     }
@@ -78,8 +80,8 @@ impl<'a> Parser<'a> {
             let token = self.pattern(name)?;
             return self.tokens(name, token, extent, has_counter);
         }
-        if self.at_one_of() {
-            let mut member = self.one_of(name)?;
+        if self.at_member() {
+            let mut member = self.member(name)?;
             if member.is_text() {
                 return self.tokens(name, member, extent, has_counter);
             }
@@ -97,6 +99,7 @@ impl<'a> Parser<'a> {
             field.structure = Structure::ByPlace(ListRules::default());
         }
         self.qualify(&mut field)?;
+        self.ask_for_paths(&mut field)?;
         self.ask_for_even_length(&field)?;
         Ok(vec![Item::Field(self.declare(field)?)])
     }

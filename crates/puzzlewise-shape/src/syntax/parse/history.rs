@@ -1,16 +1,16 @@
-//! `prev` and `one of`, which use values of earlier turns.
+//! `prev` and `earlier`, which use values of earlier turns.
 //!
-//! Such a value may be declared below its use. So a use takes the kind of value that it can see, and
-//! its fields are found when the whole shape has been read.
+//! A name in `prev` may be declared below its use. So a use takes the kind of value that it can see,
+//! and its fields are found when the whole shape has been read.
 
 use super::Parser;
 use super::lexer::Class;
 use super::operand::{Meaning, Rounding};
 use crate::syntax::{
-    ANY, Bounds, Expression, Extent, Field, FieldId, Kind, ListRules, LoopId, Memory, Origin, Pool,
-    Sizing, Structure, Term, Usage, Visibility,
+    ANY, Field, FieldId, Interval, LoopId, MAX_PAIRED_TURNS, Memory, Repeat, Sizing, Term, Usage,
+    Visibility, interval,
 };
-use puzzlewise_text::{Diagnostic, Span, Token};
+use puzzlewise_text::{Diagnostic, Token};
 
 /// Of each kind. Every turn goes through them all.
 const MAX_NAMES: usize = 32;
@@ -32,18 +32,6 @@ pub(super) struct PendingMemory<'a> {
     pub is_implied: bool,
 }
 
-pub(super) struct PendingPool<'a> {
-    name: Token<'a>,
-    home: Option<LoopId>,
-    /// The list that the name stood for, if one was in scope.
-    list: Option<FieldId>,
-    /// The first field after the use.
-    place: FieldId,
-    /// Of the values that the use expects.
-    kind: Kind,
-    decimals: u32,
-}
-
 impl<'a> Parser<'a> {
     /// Runs `inner` for the turns of a new loop, in a block of its own.
     pub(super) fn in_loop<T>(
@@ -58,7 +46,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `home`, and then the loops around it.
-    fn outwards(&self, home: Option<LoopId>) -> impl Iterator<Item = LoopId> {
+    pub(super) fn outwards(&self, home: Option<LoopId>) -> impl Iterator<Item = LoopId> {
         std::iter::successors(home, |&id| self.loops[id].parent)
     }
 
@@ -101,8 +89,41 @@ impl<'a> Parser<'a> {
         Ok((Term::Previous(memory, first.into()), meaning))
     }
 
+    /// The inside of `earlier(x)`.
+    pub(super) fn earlier(&mut self, word: Token<'_>) -> Result<(Term, Meaning<'a>), Diagnostic> {
+        if !self.is_in_condition || self.home.is_none() {
+            return Err(word.error("`earlier` works only in a `require` inside a repeat"));
+        }
+        check_room(self.pairings.len(), word)?;
+        self.count_operator()?;
+        let inner = self.nested(Self::sum)?;
+        let is_counter = |&id: &FieldId| self.fields[id].counted_list().is_some();
+        if inner.term.uses_earlier() || inner.term.fields().iter().any(is_counter) {
+            return Err(inner.error("`earlier` cannot hold a list's counter, or another `earlier`"));
+        }
+        self.earlier_terms.push(inner.term);
+        Ok((Term::Earlier(self.earlier_terms.len() - 1), inner.meaning))
+    }
+
+    /// Says so if the bounds of `repeat` allow more turns than `earlier` does.
+    pub(super) fn check_paired_turns(&mut self, repeat: &Repeat) {
+        if !self.pairings.iter().any(|pairing| Some(pairing.owner) == repeat.id) {
+            return;
+        }
+        let ranges = widest_ranges(&self.fields);
+        let [low, high] =
+            [&repeat.turns.low, &repeat.turns.high].map(|end| widest(&end.term, &ranges));
+        if high.1 - low.0 >= MAX_PAIRED_TURNS as i128 {
+            let note = format!(
+                "with `earlier`, no input of more than {MAX_PAIRED_TURNS} turns is made or read"
+            );
+            let help = "`distinct`, `new` and `prev` have no such limit";
+            self.notes.push(Diagnostic::at(repeat.span.clone(), note).help(help));
+        }
+    }
+
     /// The number after `decimals` in the nearest declaration of `name` in an open loop, or else 0.
-    fn declared_places(&self, name: &str) -> u32 {
+    pub(super) fn declared_places(&self, name: &str) -> u32 {
         let text = |at: usize| self.lexemes.get(at).map_or("", |lexeme| lexeme.token.text);
         let declaration = self.outwards(self.home).find_map(|id| {
             let mut depth = 0;
@@ -116,97 +137,6 @@ impl<'a> Parser<'a> {
         let mut values = values.take_while(|&at| !matches!(text(at), "\n" | "}" | ":"));
         let count = values.find(|&at| text(at) == "decimals").map(|at| self.lexemes[at + 1].class);
         if let Some(Class::Number(places @ ..=30)) = count { places as u32 } else { 0 }
-    }
-
-    pub(super) fn at_one_of(&self) -> bool {
-        self.peek().token.text == "one" && self.peek_ahead(1).token.text == "of"
-    }
-
-    /// Takes `one of a`, and gives the field for one such value.
-    pub(super) fn one_of(&mut self, field_name: Token<'_>) -> Result<Field, Diagnostic> {
-        self.next += 2;
-        let name = self.name()?;
-        check_room(self.pools.len(), name)?;
-        let span = self.span_from(field_name.start);
-        let visible = self.scope.iter().chain(&self.token_lists).copied();
-        let latest = visible.filter(|&id| self.fields[id].name == name.text).max();
-        let (home, place) = (self.home, self.fields.len());
-        let list = latest.filter(|&id| is_list(&self.fields[id]));
-        let (kind, decimals) =
-            (Kind::Integer(constant_bounds(ANY, &span)), self.declared_places(name.text));
-        let mut pool = PendingPool { name, home, list, place, kind, decimals };
-        if let Some(source) = self.sources(&pool).fields.first().map(|&id| &self.fields[id]) {
-            (pool.kind, pool.decimals) = (member_kind(source, &span), source.decimals);
-        }
-        let extent = match pool.kind {
-            Kind::Text { .. } => Extent::Unwritten(constant_bounds((1, u32::MAX.into()), &span)),
-            _ => Extent::One,
-        };
-        let field = Field::new(field_name.text, span, extent, pool.kind.clone());
-        let structure = Structure::OneOf(self.pools.len(), ListRules::default());
-        let decimals = pool.decimals;
-        self.pools.push(pool);
-        Ok(Field { structure, decimals, ..field })
-    }
-
-    /// Those of the nearest loop around the use that has such a field, or a finished repeat with one.
-    fn sources(&self, pool: &PendingPool<'_>) -> Pool {
-        if let Some(list) = pool.list {
-            return Pool { owner: self.fields[list].home, fields: vec![list] };
-        }
-        let is_source = |&id: &FieldId| {
-            let field = &self.fields[id];
-            let is_own_member = |own: usize| self.pools[own].name.text == field.name;
-            field.name == pool.name.text
-                && field.counted_list().is_none()
-                && !field.pool().is_some_and(is_own_member)
-        };
-        let named = Vec::from_iter((0..self.fields.len()).filter(is_source));
-        let of_level = |level: Option<LoopId>| {
-            let own =
-                Vec::from_iter(named.iter().copied().filter(|&id| self.fields[id].home == level));
-            if let Some(level) = level.filter(|_| !own.is_empty()) {
-                return Some(Pool { owner: self.loops[level].parent, fields: own });
-            }
-            let inner_loop = |id: FieldId| {
-                self.outwards(self.fields[id].home).find(|&inner| self.loops[inner].parent == level)
-            };
-            let earlier = named.iter().copied().filter(|&id| id < pool.place);
-            let latest = earlier.clone().filter_map(inner_loop).max()?;
-            let fields = earlier.filter(|&id| inner_loop(id) == Some(latest)).collect();
-            Some(Pool { owner: level, fields })
-        };
-        let mut levels = self.outwards(pool.home).map(Some).chain([None]);
-        levels.find_map(of_level).unwrap_or(Pool { owner: None, fields: Vec::new() })
-    }
-
-    pub(super) fn resolve_pools(&mut self) -> Result<Vec<Pool>, Diagnostic> {
-        let pools = Vec::from_iter(self.pools.iter().map(|pool| self.sources(pool)));
-        for (index, (pool, pending)) in pools.iter().zip(&self.pools).enumerate() {
-            let name = pending.name;
-            if pool.fields.is_empty() {
-                let help = "for a character of a string, write `require count(s, c[1]) >= 1`";
-                let error = name.expected("the name of an earlier list, or of a field of a repeat");
-                let is_string = self.fields.iter().any(|it| it.name == name.text && it.is_text());
-                return Err(if is_string { error.help(help) } else { error });
-            }
-            for &id in &pool.fields {
-                let field = &mut self.fields[id];
-                let is_alike = match (member_kind(field, &name.span()), &pending.kind) {
-                    (Kind::Integer(_), Kind::Integer(_)) => field.decimals == pending.decimals,
-                    (Kind::Word(own), Kind::Word(words)) => own == *words,
-                    (Kind::Text { alphabet: own, .. }, Kind::Text { alphabet, .. }) => {
-                        own == *alphabet
-                    }
-                    _ => false,
-                };
-                if !is_alike {
-                    return Err(unlike(name).help("put the form that gives its values first"));
-                }
-                field.pools.push(index);
-            }
-        }
-        Ok(pools)
     }
 
     pub(super) fn resolve_memories(&mut self) -> Result<Vec<Memory>, Diagnostic> {
@@ -252,39 +182,38 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Whether it holds several values or strings.
-fn is_list(field: &Field) -> bool {
-    match field.extent {
-        Extent::Grid { .. } => true,
-        _ if field.is_text() => field.origin == Origin::PatternToken,
-        _ => !field.is_single(),
+/// For each field, an interval that holds its value or its unwritten length.
+fn widest_ranges(fields: &[Field]) -> Vec<Interval> {
+    let mut ranges = Vec::new();
+    for field in fields {
+        ranges.push(field.size_bounds().map_or(ANY, |bounds| {
+            (widest(&bounds.low.term, &ranges).0, widest(&bounds.high.term, &ranges).1)
+        }));
     }
+    ranges
 }
 
-/// The kind of a field that takes the values of `source`. Both number their characters alike.
-fn member_kind(source: &Field, span: &Span) -> Kind {
-    match &source.kind {
-        Kind::Integer(_) => Kind::Integer(constant_bounds(ANY, span)),
-        Kind::Word(words) => Kind::Word(words.clone()),
-        Kind::Text { alphabet, once } => {
-            Kind::Text { alphabet: [&alphabet[..], once].concat(), once: Vec::new() }
+fn widest(term: &Term, ranges: &[Interval]) -> Interval {
+    match term {
+        Term::Constant(value) => interval::clamped((*value, *value)),
+        Term::Field(id) => ranges[*id],
+        Term::Apply(operator, operands) => {
+            interval::apply(*operator, widest(&operands[0], ranges), widest(&operands[1], ranges))
         }
+        _ => ANY,
     }
 }
 
-fn constant_bounds((low, high): (i128, i128), span: &Span) -> Bounds {
-    Bounds { low: Expression::constant(low, span), high: Expression::constant(high, span) }
-}
-
-fn unlike(name: Token<'_>) -> Diagnostic {
+pub(super) fn unlike(name: Token<'_>) -> Diagnostic {
     name.error(format!("every field called `{}` must have the same kind of value here", name.text))
 }
 
-fn check_room(used: usize, name: Token<'_>) -> Result<(), Diagnostic> {
+pub(super) fn check_room(used: usize, name: Token<'_>) -> Result<(), Diagnostic> {
     match used {
         ..MAX_NAMES => Ok(()),
         _ => Err(name.error(format!(
-            "a shape may look back at {MAX_NAMES} names with `prev`, and use `one of` as often"
+            "a shape may have {MAX_NAMES} names in `prev`, as many conditions with `earlier`, and as many \
+             uses of `one of`, `taken from` and `new` together"
         ))),
     }
 }

@@ -7,8 +7,10 @@ mod expressions;
 mod fields;
 mod history;
 mod lexer;
+mod mazes;
 mod operand;
 mod pattern;
+mod pools;
 mod references;
 mod slips;
 mod sums;
@@ -18,12 +20,13 @@ mod values;
 use std::collections::HashMap;
 
 use crate::syntax::{
-    AnswerRules, Clause, Edges, Field, FieldId, Item, LoopId, NOT_READ, Origin, Shape, Sizing,
-    Slip, Sum, Usage, Visibility,
+    AnswerRules, Clause, Edges, Field, FieldId, Item, LoopId, NOT_READ, Origin, Pairing, Shape,
+    Sizing, Slip, Sum, Term, Usage, Visibility,
 };
-use history::{Loop, PendingMemory, PendingPool};
+use history::{Loop, PendingMemory};
 use lexer::{Class, Lexeme};
 use pattern::{Compile, PatternBudget};
+use pools::PendingPool;
 use puzzlewise_text::{Diagnostic, Span, Token};
 use sums::PendingSum;
 
@@ -76,7 +79,7 @@ impl Shape {
                 fields[cap].add_sizing(Sizing::Cap);
             }
         }
-        let Parser { clauses, answer, notes, slips, .. } = parser;
+        let Parser { clauses, pairings, answer, notes, slips, .. } = parser;
         let unread = text.lines().filter_map(|line| line.trim_start().strip_prefix(NOT_READ));
         let (graph_sizes, watch) = Default::default();
         let shape = Self {
@@ -86,6 +89,7 @@ impl Shape {
             clauses,
             memories,
             pools,
+            pairings,
             answer,
             graph_sizes,
             notes,
@@ -121,6 +125,9 @@ struct Parser<'a> {
     home: Option<LoopId>,
     memories: Vec<PendingMemory<'a>>,
     pools: Vec<PendingPool<'a>>,
+    pairings: Vec<Pairing>,
+    /// What stands in each `earlier` of the condition being read.
+    earlier_terms: Vec<Term>,
     answer: AnswerRules,
     answer_argument: Option<Token<'a>>,
     /// For each field, the first field after its block.

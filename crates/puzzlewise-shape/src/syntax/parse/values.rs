@@ -185,10 +185,16 @@ impl Qualifiers {
             _ if field.pool().is_some() && self.is_binary => {
                 "a binary tree cannot be `one of` a list"
             }
-            _ if field.once_count() > 0
-                || matches!(field.extent, Extent::One | Extent::Grid { .. }) =>
-            {
+            _ if field.once_count() > 0 || field.is_single() => {
                 &format!("only a list or a string without `once` can be {}", word.text)
+            }
+            _ if matches!(field.extent, Extent::Grid { .. }) && word.text != "distinct" => {
+                &format!("a grid cannot be {}", word.text)
+            }
+            _ if matches!(field.extent, Extent::Grid { .. }) && field.is_text() => {
+                return Err(word
+                    .error("a grid of characters cannot be distinct")
+                    .help("for rows that differ, write `repeat n distinct { row[m]: \"a-z\" }`"));
             }
             Some(_) if self.rules != ListRules::default() => {
                 "a balanced string cannot be sorted or distinct"
@@ -225,7 +231,7 @@ pub fn nonempty_bounds(bounds: Bounds, places: u32) -> Result<Bounds, Diagnostic
 }
 
 /// Expands `a-z`, and keeps the order in which the characters are written.
-fn characters(quoted: Lexeme<'_>) -> Result<Vec<char>, Diagnostic> {
+pub(super) fn characters(quoted: Lexeme<'_>) -> Result<Vec<char>, Diagnostic> {
     let written: Vec<char> = quoted.content().chars().collect();
     if quoted.class != Class::Quoted || written.is_empty() {
         return Err(quoted.expected("characters in quotes, such as `\"a-z\"`"));

@@ -3,11 +3,14 @@
 
 mod conditions;
 mod forms;
+mod paths;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub use conditions::Condition;
 use conditions::List;
+use paths::{is_graph, is_maze};
 
 /// The brute force gives up on a shape that needs more partial inputs than this at once.
 const MAX_INPUTS: usize = 1500;
@@ -20,6 +23,7 @@ pub enum Expression {
     /// Of a list. Only `count` and `at` use the argument.
     Probe(&'static str, Name, Box<Expression>),
     Previous(String, Box<Expression>),
+    Earlier(Box<Expression>),
 }
 
 /// An integer, or a list whose length is not written.
@@ -36,7 +40,7 @@ pub struct Field {
     pub name: Name,
     pub size: Size,
     pub values: Values,
-    /// Such as `sorted`.
+    /// Such as `sorted`, `new` or the rule of a maze. `taken` turns `one of` into `taken from`.
     pub qualifiers: Vec<&'static str>,
 }
 
@@ -80,6 +84,8 @@ pub enum Statement {
     },
     /// Perhaps at each place of a list, with its counter.
     Require(Condition, Option<[Name; 2]>),
+    /// It has `earlier`, and no `and`.
+    RequireOfPairs(Condition),
     Either(Vec<Vec<Statement>>),
     /// A tree has no number of edges.
     Graph {
@@ -117,6 +123,12 @@ struct Input<'a> {
     totals: BTreeMap<usize, (i64, i64)>,
     /// All values of each remembered name, and how many of those came before the current turn.
     memories: BTreeMap<String, (Vec<i64>, usize)>,
+    /// What has been taken from each remembered name, and from each list by its id.
+    taken: BTreeMap<String, Vec<i64>>,
+    /// For each repeat under way, each condition that was met, with the input as it was then.
+    passes: Vec<Vec<(&'a Condition, Rc<Input<'a>>)>>,
+    /// The turn with which this one is being compared.
+    earlier: Option<Rc<Input<'a>>>,
 }
 
 /// `None` if they are too many.
@@ -162,6 +174,7 @@ impl Input<'_> {
                 let (values, earlier) = &self.memories[name];
                 return values[..*earlier].last().copied().or_else(|| self.value(first));
             }
+            Expression::Earlier(inner) => return self.earlier.as_ref()?.value(inner),
             Expression::Probe(query, list, argument) => return self.probe(query, list, argument),
         };
         let [a, b] = self.pair(operands)?;
@@ -191,6 +204,32 @@ impl Input<'_> {
         turns.len() == starts.len() - 1
     }
 
+    /// The values that have not been taken.
+    fn left(&self, source: &Values) -> Vec<i64> {
+        let mut left = match source {
+            Values::OneOfList(list) => self.lists[&list.id].values.clone(),
+            Values::OneOfTurns(name) => self.memories[name].0.clone(),
+            _ => Vec::new(),
+        };
+        for gone in self.taken.get(&source.key()).into_iter().flatten() {
+            left.remove(left.iter().position(|value| value == gone).unwrap());
+        }
+        left
+    }
+
+    /// Returns whether the values keep the rules of `new` and `taken from`.
+    fn take(&mut self, field: &Field, values: &[i64]) -> bool {
+        if field.qualifiers.contains(&"new") {
+            return !self.left(&Values::OneOfTurns(field.name.text.clone())).contains(&values[0]);
+        }
+        !field.qualifiers.contains(&"taken")
+            || values.iter().all(|value| {
+                let is_left = self.left(&field.values).contains(value);
+                self.taken.entry(field.values.key()).or_default().push(*value);
+                is_left
+            })
+    }
+
     fn choices(&self, field: &Field, place: i64) -> Vec<String> {
         let mut input = self.clone();
         if let Size::Counted(counter, _) = &field.size {
@@ -201,8 +240,7 @@ impl Input<'_> {
                 let [low, high] = input.pair(bounds).unwrap_or([1, 0]);
                 (low..=high).map(|value| value.to_string()).collect()
             }
-            Values::OneOfList(list) => members(&input.lists[&list.id].values),
-            Values::OneOfTurns(name) => members(&input.memories[name].0),
+            Values::OneOfList(_) | Values::OneOfTurns(_) => members(&input.left(&field.values)),
             Values::Tenths([low, high]) => (*low..=*high).map(tenths).collect(),
             Values::Words(words) => words.iter().map(|word| word.to_string()).collect(),
             Values::Pattern(_, words) => words.iter().map(|word| word.to_string()).collect(),
@@ -241,10 +279,20 @@ impl Input<'_> {
     }
 }
 
+impl Values {
+    fn key(&self) -> String {
+        match self {
+            Self::OneOfList(list) => list.id.to_string(),
+            Self::OneOfTurns(name) => name.clone(),
+            _ => String::new(),
+        }
+    }
+}
+
 impl Expression {
     fn mentions(&self, id: usize) -> bool {
         match self {
-            Self::Constant(_) | Self::Previous(..) => false,
+            Self::Constant(_) | Self::Previous(..) | Self::Earlier(_) => false,
             Self::Field(name) | Self::Probe(_, name, _) => name.id == id,
             Self::Apply(_, operands) => operands.iter().any(|operand| operand.mentions(id)),
         }
@@ -286,9 +334,21 @@ impl Model {
             Statement::Require(condition, over) => {
                 Some(Vec::from_iter(input.meets(condition, over.as_ref()).then_some(input)))
             }
+            Statement::RequireOfPairs(condition) => {
+                let passes =
+                    input.passes.last()?.iter().filter(|pass| std::ptr::eq(pass.0, condition));
+                let mut pairs =
+                    passes.map(|pass| Input { earlier: Some(pass.1.clone()), ..input.clone() });
+                let is_met = pairs.all(|pair| pair.meets(condition, None));
+                let now = Rc::new(input.clone());
+                input.passes.last_mut()?.push((condition, now));
+                Some(Vec::from_iter(is_met.then_some(input)))
+            }
             Statement::Repeat { counter, bounds, is_open, is_distinct, memory, body } => {
                 let Some([low, high]) = input.pair(bounds) else { return Some(Vec::new()) };
                 input.turn_starts.push(vec![input.text.len()]);
+                input.passes.push(Vec::new());
+                input.taken.retain(|name, _| Some(name) != memory.as_ref());
                 input.memories.extend(memory.iter().map(|name| (name.clone(), (Vec::new(), 0))));
                 let turn = |inputs: Vec<Input<'a>>, turn| {
                     let started = inputs.into_iter().filter_map(|mut input| {
@@ -312,7 +372,9 @@ impl Model {
                 };
                 let mut inputs =
                     each(all_turns, |mut turns| turns.try_fold(vec![input.clone()], turn))?;
-                inputs.iter_mut().for_each(|input| _ = input.turn_starts.pop());
+                inputs
+                    .iter_mut()
+                    .for_each(|input| _ = (input.turn_starts.pop(), input.passes.pop()));
                 Some(inputs)
             }
             Statement::Graph { vertices, edges, rules, fields } => {
@@ -368,7 +430,7 @@ impl Model {
         each(possible, |[rows, columns]| {
             let places = (first_place..).take((rows * columns) as usize);
             let lists = product(places.map(|place| input.choices(field, place)))?;
-            each(lists.iter().filter(|list| keeps_rules(field, list)), |list| {
+            each(lists.iter().filter(|list| keeps_rules(field, list, columns)), |list| {
                 let mut input = input.clone();
                 let values = Vec::from_iter(list.iter().filter_map(|value| value.parse().ok()));
                 let single = match (&field.size, &field.values) {
@@ -379,6 +441,10 @@ impl Model {
                     ) => Some(values[0]),
                     _ => None,
                 };
+                if !input.take(field, &values) {
+                    return Some(Vec::new());
+                }
+                input.taken.remove(&field.name.id.to_string());
                 input.lists.insert(field.name.id, List { first_place, values });
                 let written = input.written(field, list, [rows, columns])?.into_iter();
                 let inputs = written.filter_map(|input| match single {
@@ -426,7 +492,7 @@ impl Model {
     }
 }
 
-fn keeps_rules(field: &Field, list: &[String]) -> bool {
+fn keeps_rules(field: &Field, list: &[String], columns: i64) -> bool {
     let once = if let Values::Characters { once, .. } = field.values { once } else { "" };
     let has = |word| field.qualifiers.iter().any(|qualifier| qualifier.starts_with(word));
     let key = |word: &String| (word.parse::<f64>().ok(), word.clone());
@@ -437,36 +503,6 @@ fn keeps_rules(field: &Field, list: &[String]) -> bool {
     is_in_order
         && (!has("distinct") || BTreeSet::from_iter(list).len() == list.len())
         && (!has("balanced") || forms::is_balanced(&list.concat()))
+        && (!has("walls") || is_maze(list, columns, field.qualifiers[0]))
         && once.chars().all(|once| list.concat().matches(once).count() == 1)
-}
-
-fn is_graph(vertices: i64, edges: &[Vec<i64>], rules: &[&str]) -> bool {
-    let has = |rule| rules.contains(&rule);
-    let arcs = |edge: &[i64]| {
-        [Some((edge[0], edge[1])), (!has("directed")).then(|| (edge[1], edge[0]))]
-            .into_iter()
-            .flatten()
-    };
-    let reached = |start: i64, without: Option<usize>| {
-        let mut reached = BTreeSet::from([start]);
-        for _ in 0..vertices {
-            let kept = edges.iter().enumerate().filter(|(index, _)| Some(*index) != without);
-            for (from, to) in kept.flat_map(|(_, edge)| arcs(edge)) {
-                reached.extend(reached.contains(&from).then_some(to));
-            }
-        }
-        reached
-    };
-    let keeps_rules = |(index, edge): (usize, &Vec<i64>)| {
-        (has("loops") || edge[0] != edge[1])
-            && (!has("ordered") || edge[0] <= edge[1])
-            && (has("multi")
-                || !edges[..index]
-                    .iter()
-                    .flat_map(|other| arcs(other))
-                    .any(|arc| arc == (edge[0], edge[1])))
-            && !(has("acyclic") && reached(edge[1], Some(index)).contains(&edge[0]))
-    };
-    edges.iter().enumerate().all(keeps_rules)
-        && (!has("connected") || reached(1, None).len() as i64 >= vertices)
 }

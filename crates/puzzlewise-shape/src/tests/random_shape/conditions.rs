@@ -18,6 +18,17 @@ impl Maker {
         has_names.then(|| Statement::Require(self.condition(&Self::on_values), None))
     }
 
+    /// `None` outside a repeat, or if no name is in scope.
+    pub(super) fn requirement_of_pairs(&mut self) -> Option<Statement> {
+        self.repeat.filter(|_| !self.in_scope.is_empty())?;
+        let sides = [self.use_of_name(), Expression::Earlier(self.use_of_name().into())];
+        let compared = Condition::Compare(self.random.pick(&SIGNS), sides);
+        Some(Statement::RequireOfPairs(match self.random.one_in(3) {
+            true => Condition::Joined("or", Box::new([compared, self.on_values()])),
+            false => compared,
+        }))
+    }
+
     fn condition(&mut self, simple: &dyn Fn(&mut Self) -> Condition) -> Condition {
         match self.random.below(10) {
             0 => Condition::Not(Box::new(self.condition(simple))),

@@ -45,7 +45,7 @@ impl Maker {
             name,
             size: Size::One,
             values: Values::Range(range),
-            qualifiers: Vec::new(),
+            qualifiers: Vec::from_iter(self.random.one_in(5).then_some("new")),
         }];
         let is_hidden = self.random.one_in(if is_running { 2 } else { 5 });
         self.has_secret |= is_hidden && !is_running;
@@ -66,6 +66,7 @@ impl Maker {
         let mut qualifiers = vec!["sorted", "distinct"];
         let is_list = self.random.one_in(3);
         qualifiers.retain(|_| is_list && self.random.one_in(3));
+        qualifiers.extend(self.random.one_in(2).then_some("taken"));
         let size = if is_list { Size::List(self.upper(0, 2)) } else { Size::One };
         let name = self.name(!is_list, false);
         Some(Statement::Line(vec![Field { name, size, values, qualifiers }]))

@@ -89,6 +89,12 @@ impl Maker {
             if self.rarely(2) {
                 statements.extend(self.requirement());
             }
+            if self.rarely(5) {
+                statements.extend(self.requirement_of_pairs());
+            }
+            if self.rarely(20) {
+                statements.push(self.maze());
+            }
             if self.at_times(4) {
                 statements.extend(self.member_line(None));
             }
@@ -184,12 +190,26 @@ impl Maker {
             rules.retain(|_| self.random.one_in(3));
         }
         rules.extend(["ordered", "from 0"].into_iter().filter(|_| self.rarely(2)));
+        if edges.is_some() && self.rarely(2) {
+            rules.push(self.random.pick(&["path 1 to 2", "path 2 to 1", "path 1 to 1"]));
+        }
         let fields = if self.random.one_in(3) {
             self.scoped(|maker| maker.fields(true))
         } else {
             Vec::new()
         };
         Statement::Graph { vertices, edges, rules, fields }
+    }
+
+    fn maze(&mut self) -> Statement {
+        let (set, once, rule) = self.random.pick(&[
+            ("#.", "", "walls '#' connected"),
+            ("#.", "", "walls '#' path [1][1] to [2][2]"),
+            (".#", "SE", "walls '#' path 'S' to 'E'"),
+            ("S#E", "", "walls '#' path 'S' to 'E'"),
+        ]);
+        let size = Size::Grid([self.upper(1, 2), self.upper(2, 3)]);
+        Statement::Line(vec![self.named(size, Values::Characters { set, once }, vec![rule])])
     }
 
     fn fields(&mut self, follows_edge: bool) -> Vec<Field> {
@@ -271,6 +291,8 @@ impl Maker {
             && !matches!(values, Values::Characters { once: "X" | "XY", .. });
         let mut qualifiers = vec!["sorted", "distinct"];
         qualifiers.retain(|_| may_be_ordered && self.random.one_in(4));
+        let is_table = matches!((&size, &values), (Size::Grid(_), Values::Range(_)));
+        qualifiers.extend((is_table && self.random.one_in(2)).then_some("distinct"));
         self.named(size, values, qualifiers)
     }
 

@@ -14,7 +14,9 @@ pub fn block_text(statements: &[Statement], sums: &[Sum]) -> String {
         }
         Statement::Line(fields) => line(fields),
         Statement::Hidden(fields) => format!("hidden {}", line(fields)),
-        Statement::Require(condition, _) => format!("require {}", condition_text(condition)),
+        Statement::Require(condition, _) | Statement::RequireOfPairs(condition) => {
+            format!("require {}", condition_text(condition))
+        }
         Statement::Repeat { counter, bounds, is_open, is_distinct, body, .. } => {
             let turns = match counter {
                 Some(counter) => format!("{} in {}", counter.text, range_text(bounds)),
@@ -58,13 +60,22 @@ fn field_text(field: &Field) -> String {
         }
         Values::Words(words) => format!("{}|{}", words.join("|"), words[0]),
         Values::Tenths([low, high]) => format!("{}..{} decimals 1", tenths(*low), tenths(*high)),
-        Values::OneOfList(Name { text, .. }) | Values::OneOfTurns(text) => format!("one of {text}"),
+        Values::OneOfList(Name { text, .. }) | Values::OneOfTurns(text) => {
+            match field.qualifiers.contains(&"taken") {
+                true => format!("taken from {text}"),
+                false => format!("one of {text}"),
+            }
+        }
         Values::Pattern(pattern, _) => format!("/{pattern}/"),
         Values::Characters { set: "()x", .. } => "'()'".into(),
         Values::Characters { set, once: "" } => format!("'{set}'"),
         Values::Characters { set, once } => format!("'{set}' once '{once}'"),
     };
-    format!("{}{size}: {values} {}", field.name.text, field.qualifiers.join(" "))
+    format!(
+        "{}{size}: {values} {}",
+        field.name.text,
+        field.qualifiers.join(" ").replace("taken", "")
+    )
 }
 
 fn condition_text(condition: &Condition) -> String {
@@ -91,6 +102,7 @@ fn text(expression: &Expression) -> String {
         Expression::Constant(value) => value.to_string(),
         Expression::Field(name) => name_text(name),
         Expression::Previous(name, first) => format!("prev({name}, {})", text(first)),
+        Expression::Earlier(inner) => format!("earlier({})", text(inner)),
         Expression::Probe("at", list, place) => format!("{}[{}]", list.text, text(place)),
         Expression::Probe("count", list, value) => format!("count({}, {})", list.text, text(value)),
         Expression::Probe(query, list, _) => format!("{query}({})", list.text),
