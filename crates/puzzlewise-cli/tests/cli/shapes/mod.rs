@@ -16,11 +16,12 @@ const STORED: &str = "crates/puzzlewise-cli/tests/cli/shapes/stored";
 const EXAMPLES: [&str; 5] = ["brackets", "maze", "range-queries", "shortest-path", "tree-diameter"];
 
 /// Each stored shape, a valid input, and one that breaks a single rule. Lines are parted by `;`.
-const MEANINGS: [(&str, &str, &str); 23] = [
+const MEANINGS: [(&str, &str, &str); 26] = [
     ("conditions", "2 3;1 2;2 1;5", "2 3;1 2;1 2;5"),
     ("counters", "2;1;1;0 2", "2;2;1;0 2"),
     ("decimals-and-trees", "2 1;0.500 -1.000;0 1;1 null 2", "2 1;0.500 -1.000;0 1;1 2"),
     ("distinct-turns", "2;0 0;0 1;1;([]);a b", "2;0 0;0 0;1;([]);a b"),
+    ("earlier-turns", "2;3;5;square 4 3", "2;3;6;square 4 3"),
     ("either", "3 2;1 2 3;-;9", "3 2;1 3 2;-;9"),
     ("graph", "3 2;1 2;3 2", "3 2;1 2;2 1"),
     ("graph-acyclic", "4 2;1 2;3 4", "4 3;1 2;2 3;3 1"),
@@ -32,7 +33,9 @@ const MEANINGS: [(&str, &str, &str); 23] = [
     ("graph-loops", "2 2;1 1;1 2", "2 2;1 1;1 1"),
     ("graph-multi", "2 2;1 2;1 2", "2 2;1 2;2 2"),
     ("lists", "2 7 3 -5;-1 4;0 0 9", "2 7 3 -5;4 4;0 0 9"),
+    ("paths", "2 2;1 2;2 1;S#;.E;1 2;3 4", "2 2;1 2;2 1;S#;#E;1 2;3 4"),
     ("redrawn", "2 1;1 2;3 4 5", "2 1;1 2;3 4 6"),
+    ("sets", "3;+ 7;- 7;+ 7", "3;+ 7;- 7;- 7"),
     ("strings", ")(;abz;a b;2 2;A.;#B", ")(;zab;a b;2 2;A.;#B"),
     ("sum", "2;2;1 2;2;-3 4", "2;2;1 2;1;-3"),
     ("sum-either", "2;add 1000;print", "2;add 1000;print 1"),
