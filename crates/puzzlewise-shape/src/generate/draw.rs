@@ -8,7 +8,7 @@
 //! from its style. The sizes fall geometrically, so all rounds cost a few times the first.
 
 use super::choose::{CLOSE_ATTEMPTS, Random, Sampler, Style};
-use super::walk::{DrawBudget, Goal, build, fit_scale};
+use super::walk::{DrawBudget, Estimate, Goal, build, fit_scale};
 use crate::data::Data;
 use crate::rules::{Cause, MAX_VALUES, Violation};
 use crate::syntax::{Clause, Shape};
@@ -31,6 +31,12 @@ const SIMPLEST_NOTE: &str =
 
 const SMALLER_NOTE: &str =
     "this family found no input of this size that keeps every rule, so this one is smaller";
+
+const CAPPED_NOTE: &str = "`earlier` compares at most 12.5 million pairs of turns in an input, which is 5,000 turns in one \
+    repeat, so this input is smaller";
+
+/// Below so many values, half as many is no news: it may be one turn less.
+const FEWEST_FOR_NOTE: usize = 200;
 
 /// An input, and a note if it is not as asked.
 type Drawn = (Data, Option<String>);
@@ -84,9 +90,10 @@ fn draw_in_rounds(
         let attempt = first_attempt + round * ATTEMPTS_PER_ROUND;
         // Where one goal fails, the other may work.
         let goal = Goal::draw(sampler.salt ^ u64::from(round));
-        let estimate;
-        (sampler.scale, estimate) =
-            scale_for(&sampler, goal, attempt, wanted).unwrap_or((wanted as i128, wanted));
+        let guess = Estimate { scale: wanted as i128, values: wanted, is_capped: false };
+        let Estimate { scale, values: estimate, is_capped } =
+            scale_for(&sampler, goal, attempt, wanted).unwrap_or(guess);
+        sampler.scale = scale;
         let first_estimate = *first_estimate.get_or_insert(estimate);
         // Later rounds must be quick, even if the shape has no smaller inputs.
         let fitted = if round == 0 { estimate } else { estimate.min(wanted) / 4 };
@@ -96,7 +103,12 @@ fn draw_in_rounds(
         };
         match build(shape, &mut sampler, goal, budget).and_then(|data| shape.checked(data)) {
             Ok(data) => {
-                return Ok((data, (estimate < first_estimate / 4).then(|| SMALLER_NOTE.into())));
+                let has_struggled =
+                    (round > 0 || sampler.has_strayed) && first_estimate >= FEWEST_FOR_NOTE;
+                let is_smaller = estimate < first_estimate / 4
+                    || (has_struggled && shape.count_values(&data) < first_estimate / 2);
+                let note = is_smaller.then_some(SMALLER_NOTE).or(is_capped.then_some(CAPPED_NOTE));
+                return Ok((data, note.map(String::from)));
             }
             Err(violation) if blamed.cause == Cause::TooManyTries => blamed = violation,
             Err(_) => {}
@@ -119,15 +131,10 @@ fn draw_in_rounds(
 }
 
 /// The scale for `wanted` values, and how many it gives.
-fn scale_for(
-    sampler: &Sampler<'_>,
-    goal: Goal,
-    attempt: u32,
-    wanted: usize,
-) -> Option<(i128, usize)> {
+fn scale_for(sampler: &Sampler<'_>, goal: Goal, attempt: u32, wanted: usize) -> Option<Estimate> {
     let shape = sampler.shape;
     let fit = |wanted| fit_scale(shape, sampler, goal, attempt, wanted);
-    let fullest @ (scale, estimate) = fit(wanted)?;
+    let fullest @ Estimate { scale, values, .. } = fit(wanted)?;
     let ties_sizes = |clause: &Clause| {
         clause.condition.fields().into_iter().filter(|&id| shape.fields[id].is_size()).count() > 1
     };
@@ -135,18 +142,25 @@ fn scale_for(
         return Some(fullest);
     }
     // With `n * m <= 10^5`, the most values come with m = 1. Almost as many fit a square.
-    fit(estimate - estimate / 100).filter(|fewer| fewer.0 < scale / 8).or(Some(fullest))
+    fit(values - values / 100).filter(|fewer| fewer.scale < scale / 8).or(Some(fullest))
 }
 
 fn not_found(Violation { span, cause, .. }: Violation) -> Diagnostic {
     let error = Diagnostic::at(span, format!("no input of this shape was found: {cause}"));
     error.help(match cause {
-        Cause::TooManyValues | Cause::TooManyPairs => "make the smallest sizes smaller",
+        Cause::TooManyValues => "make the smallest sizes smaller",
         Cause::SumOverLimit => "raise the limit, or allow fewer or smaller terms",
         Cause::ConditionNotMet => "check that values in the ranges above can meet it",
         Cause::TooFewDistinctTurns => "allow more values in each item, or fewer items",
         Cause::NotNew => "allow more values, or fewer turns",
-        Cause::NoPath => "allow more edges, or more open cells",
+        Cause::NoMembers | Cause::TooFewToTake => {
+            "give more values before they are chosen or taken"
+        }
+        Cause::NoPath => "allow more edges",
+        Cause::CutOff(_) => "allow more open cells",
+        Cause::PathOutside => {
+            "vertices, rows and columns count from 1, unless `from 0` or a counter says otherwise"
+        }
         Cause::NotBalanced => "balanced brackets need an even length, as in `s[2*n]`",
         _ => "bound earlier values so that later ones can follow, as in `l: 1..n-1, r: l+1..n`",
     })

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::choose::Context;
+use super::choose::{Context, Picker};
 use super::fit::{ListFit, SingleFit, conform, join_graph, open_maze};
 use super::walk::Goal;
 use crate::data::{Block, Data, Node};
@@ -194,14 +194,15 @@ impl<'a> Repairer<'a> {
         if field.new_to.is_some() && field.is_single() {
             let mut near = (0..=MAX_MOVE).flat_map(|distance| [value - distance, value + distance]);
             value = near.find(|&near| {
-                (low..=high).contains(&near) && self.scope.is_new_enough(id, &Node::One(near))
+                (low..=high).contains(&near) && self.scope.keeps_new(id, &Node::One(near))
             })?;
         }
         self.set(id, value).map(|()| value)
     }
 
     fn one_member(&mut self, id: FieldId, node: &mut Node) -> Option<()> {
-        let member = self.scope.members(id, 1).ok()?.nearest(node.values())?.clone();
+        let mut picker = Picker::new(self.scope.members(id, 1).ok()?, &self.scope.shape.fields[id]);
+        let member = picker.pick_nearest(node.values())?.to_vec();
         self.reserve(member.len())?;
         let Node::List(string) = node else {
             *node = Node::One(member[0]);
@@ -248,12 +249,9 @@ impl<'a> Repairer<'a> {
         }
         let values = node.values_mut();
         if field.pool().is_some() {
-            let mut left = self.scope.members(id, 0).ok()?.clone();
+            let mut picker = Picker::new(self.scope.members(id, 0).ok()?, field);
             for value in values.iter_mut() {
-                *value = left.nearest(&[*value])?[0];
-                if field.takes() {
-                    left.remove(&[*value]);
-                }
+                *value = picker.pick_nearest(&[*value])?[0];
             }
             field.sort(values);
             self.scope.set_list(id, layout, values);

@@ -206,8 +206,9 @@ impl<'a> Reading<'a> {
         let lists = scope.lists.iter().flatten();
         let lists = Vec::from_iter(lists.map(|listing| listing.get(Statistic::Fingerprint).ok()));
         let earlier = Vec::from_iter(distinct_turns.iter().map(|(_, turns)| turns.fingerprint()));
-        let pools =
-            Vec::from_iter(scope.history.pools.iter().map(|it| (it.fingerprint, it.unknown)));
+        let pools = Vec::from_iter(
+            scope.history.pools.iter().map(|it| (it.fingerprint, it.unknown, it.has_unknown_loss)),
+        );
         let pairs = Vec::from_iter(scope.history.earlier.iter().map(|it| it.fingerprint));
         let history = (&scope.history.memories, pools, pairs, &scope.unknowns);
         fingerprint((self.place(), numbers, lists, earlier, history))

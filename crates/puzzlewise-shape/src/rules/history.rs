@@ -1,7 +1,7 @@
 //! The rules of `prev`, `one of`, `taken from` and `new`: what is kept of earlier turns, and for how long.
 
 use super::members::Members;
-use super::pairs::EarlierTurns;
+use super::pairs::PairedTurns;
 use super::scope::Scope;
 use super::sums::Total;
 use super::violation::{Cause, Violation};
@@ -25,7 +25,7 @@ pub struct History {
     pub memories: Vec<Remembered>,
     pub pools: Vec<Members>,
     /// One for each pairing.
-    pub earlier: Vec<EarlierTurns>,
+    pub earlier: Vec<PairedTurns>,
 }
 
 impl Scope<'_> {
@@ -49,7 +49,7 @@ impl Scope<'_> {
         }
         for (pairing, earlier) in self.shape.pairings.iter().zip(&mut self.history.earlier) {
             if is_first && Some(pairing.owner) == id {
-                *earlier = EarlierTurns::default();
+                *earlier = PairedTurns::default();
             }
         }
         let Some((counter, value)) = counter else { return Ok(()) };
@@ -61,7 +61,7 @@ impl Scope<'_> {
     pub fn add_members(&mut self, id: FieldId, node: &Node) {
         let field = &self.shape.fields[id];
         for &pool in &field.pools {
-            members_of(field, node).for_each(|member| self.history.pools[pool].add(member));
+            self.history.pools[pool].add(members_of(field, node));
         }
     }
 
@@ -69,7 +69,7 @@ impl Scope<'_> {
     pub fn move_members(&mut self, id: FieldId, node: &Node) {
         let field = &self.shape.fields[id];
         for &pool in &field.takes_from {
-            members_of(field, node).for_each(|member| self.history.pools[pool].remove(member));
+            self.history.pools[pool].remove(members_of(field, node));
         }
         self.add_members(id, node);
     }
@@ -78,7 +78,7 @@ impl Scope<'_> {
     pub fn members(&self, id: FieldId, needed: usize) -> Result<&Members, Violation> {
         let pool = self.shape.fields[id].pool().expect("the field is `one of` a pool");
         let members = &self.history.pools[pool];
-        let cause = match members.count() {
+        let cause = match members.count {
             count if count >= needed || members.unknown.is_some() => return Ok(members),
             0 => Cause::NoMembers,
             _ => return Err(self.at(id, Cause::TooFewForDistinct)),
@@ -89,28 +89,23 @@ impl Scope<'_> {
 
     pub fn check_members(&self, id: FieldId, node: &Node) -> Result<(), Violation> {
         let field = &self.shape.fields[id];
-        if !self.is_new_enough(id, node) {
+        if !self.keeps_new(id, node) {
             return Err(self.at(id, Cause::NotNew));
         }
         if field.pool().is_none() {
             return Ok(());
         }
-        let mut left = self.members(id, node.values().len().min(1))?.clone();
-        for member in members_of(field, node) {
-            if !left.may_contain(member) {
-                return Err(self.at(id, Cause::NotMember));
-            }
-            if field.takes() {
-                left.remove(member);
-            }
+        let members = self.members(id, node.values().len().min(1))?;
+        match members.may_contain(members_of(field, node), field.takes()) {
+            true => Ok(()),
+            false => Err(self.at(id, Cause::NotMember)),
         }
-        Ok(())
     }
 
     /// `false` if the field must be `new`, and is not.
-    pub fn is_new_enough(&self, id: FieldId, node: &Node) -> bool {
-        let pool = self.shape.fields[id].new_to;
-        pool.is_none_or(|pool| !self.history.pools[pool].contains(node.values()))
+    pub fn keeps_new(&self, id: FieldId, node: &Node) -> bool {
+        let members = self.shape.fields[id].new_to.map(|pool| &self.history.pools[pool]);
+        members.is_none_or(|members| members.has_unknown_loss || members.copies(node.values()) == 0)
     }
 }
 

@@ -25,7 +25,7 @@ pub use checker::Checker;
 pub use domains::{Domains, List, Recalled, UnknownList};
 pub use listing::{Layout, Listing, Statistic};
 pub use lists::Ranges;
-pub use members::Member;
+pub use members::Members;
 pub use scope::Scope;
 pub use shared_stack::SharedStack;
 pub use union_find::UnionFind;

@@ -13,9 +13,9 @@ type Value = Result<i128, Undefined>;
 
 /// The terms of one pairing, in each turn so far.
 #[derive(Clone, Default)]
-pub struct EarlierTurns {
+pub struct PairedTurns {
     turns: SharedStack<Rc<[Value]>>,
-    pub count: usize,
+    count: usize,
     /// Of all turns together, in any order.
     pub fingerprint: u64,
 }

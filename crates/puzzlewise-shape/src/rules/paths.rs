@@ -14,8 +14,12 @@ pub struct Step {
     pub to: i128,
 }
 
-/// The tree of a breadth-first search from `start`, nearest first.
-pub fn search_tree(edges: &[[i128; 2]], is_directed: bool, start: i128) -> Vec<Step> {
+/// If `goal` is out of reach: the tree of a breadth-first search from `start`, nearest first.
+pub fn failed_search(
+    edges: &[[i128; 2]],
+    is_directed: bool,
+    [start, goal]: [i128; 2],
+) -> Option<Vec<Step>> {
     let mut exits = HashMap::<i128, Vec<Step>>::new();
     for (edge, &[from, to]) in edges.iter().enumerate() {
         exits.entry(from).or_default().push(Step { edge, from, to });
@@ -26,6 +30,9 @@ pub fn search_tree(edges: &[[i128; 2]], is_directed: bool, start: i128) -> Vec<S
     let (mut tree, mut reached) = (Vec::new(), HashSet::from([start]));
     let mut waiting = VecDeque::from([start]);
     while let Some(vertex) = waiting.pop_front() {
+        if vertex == goal {
+            return None;
+        }
         for step in
             exits.remove(&vertex).into_iter().flatten().filter(|step| reached.insert(step.to))
         {
@@ -33,16 +40,18 @@ pub fn search_tree(edges: &[[i128; 2]], is_directed: bool, start: i128) -> Vec<S
             tree.push(step);
         }
     }
-    tree
+    Some(tree)
 }
 
 /// The ways from the starts of a maze to its goals that pass the fewest walls.
 pub struct Ways {
     pub starts: Vec<usize>,
-    /// For each cell, the walls on its way, its own included.
-    pub walls: Vec<u32>,
+    /// For each cell, the walls on its way, its own included. `None` if there is no goal.
+    pub walls_passed: Vec<Option<u32>>,
     /// For each cell, the next on its way. A goal has itself.
     pub next: Vec<usize>,
+    /// Each cell comes after the next on its way.
+    pub order: Vec<usize>,
 }
 
 impl Ways {
@@ -53,28 +62,31 @@ impl Ways {
         columns: usize,
         [starts, goals]: [Vec<usize>; 2],
     ) -> Self {
-        let (mut walls, mut next) = (vec![u32::MAX; values.len()], vec![0; values.len()]);
+        let (mut walls_passed, mut next) = (vec![None; values.len()], vec![0; values.len()]);
+        let mut order = Vec::new();
         let mut waiting = VecDeque::from_iter(goals.into_iter().map(|goal| (goal, goal, 0)));
         while let Some((cell, towards, passed)) = waiting.pop_front() {
-            if walls[cell] != u32::MAX {
+            if walls_passed[cell].is_some() {
                 continue;
             }
             let is_wall = maze.walls.contains(&values[cell]);
-            (walls[cell], next[cell]) = (passed + u32::from(is_wall), towards);
+            (walls_passed[cell], next[cell]) = (Some(passed + u32::from(is_wall)), towards);
+            order.push(cell);
             let beside = [
                 cell.checked_sub(columns),
                 Some(cell + columns).filter(|&below| below < values.len()),
                 cell.checked_sub(1).filter(|_| cell % columns > 0),
                 Some(cell + 1).filter(|right| right % columns > 0),
             ];
-            for other in beside.into_iter().flatten().filter(|&other| walls[other] == u32::MAX) {
+            for other in beside.into_iter().flatten().filter(|&other| walls_passed[other].is_none())
+            {
                 match is_wall {
-                    true => waiting.push_back((other, cell, walls[cell])),
-                    false => waiting.push_front((other, cell, walls[cell])),
+                    true => waiting.push_back((other, cell, passed + 1)),
+                    false => waiting.push_front((other, cell, passed)),
                 }
             }
         }
-        Self { starts, walls, next }
+        Self { starts, walls_passed, next, order }
     }
 }
 
@@ -117,15 +129,15 @@ impl Scope<'_> {
         layout: Layout,
         values: &[i128],
     ) -> Result<(), Violation> {
-        match self.ways(id, layout, values)? {
-            Some(ways) if ways.starts.iter().any(|&start| ways.walls[start] > 0) => {
-                Err(self.at(id, Cause::NoPath))
-            }
-            _ => Ok(()),
-        }
+        let Some(ways) = self.ways(id, layout, values)? else { return Ok(()) };
+        let cut_off = ways.starts.iter().find(|&&start| ways.walls_passed[start] != Some(0));
+        let place =
+            |cell: &usize| [cell / layout.columns, cell % layout.columns].map(|at| at as u32 + 1);
+        cut_off.map_or(Ok(()), |cell| Err(self.at(id, Cause::CutOff(place(cell)))))
     }
 
-    /// The two vertices, counted from 1, that `graph` must join. `None` if it need not, or if a text does not show them.
+    /// The two vertices, counted from 1, that `graph` must join. `None` if it need not, or if a
+    /// text does not show them.
     pub fn path_ends(&self, graph: &Edges) -> Result<Option<[i128; 2]>, Violation> {
         let Some(path) = &graph.path else { return Ok(None) };
         let ends = self.known_pair(path)?.map(|ends| ends.map(|end| end - graph.first + 1));
@@ -137,12 +149,12 @@ impl Scope<'_> {
     }
 
     pub fn check_path(&self, graph: &Edges, edges: &[[i128; 2]]) -> Result<(), Violation> {
-        let Some([start, goal]) = self.path_ends(graph)? else { return Ok(()) };
-        match start == goal
-            || search_tree(edges, graph.rules.directed, start).iter().any(|step| step.to == goal)
+        match self
+            .path_ends(graph)?
+            .and_then(|ends| failed_search(edges, graph.rules.directed, ends))
         {
-            true => Ok(()),
-            false => Err(Violation::new(&graph.span, Cause::NoPath)),
+            Some(_) => Err(Violation::new(&graph.span, Cause::NoPath)),
+            None => Ok(()),
         }
     }
 

@@ -9,8 +9,8 @@ use super::lists::Ranges;
 use super::unknown::Unknown;
 use super::violation::{Cause, MAX_VALUES, Violation};
 use crate::syntax::{
-    Bounds, Edges, Expression, Extent, FieldId, Interval, Kind, Known, MAX_PAIRED_TURNS, Query,
-    Repeat, Shape, Undefined, interval,
+    Bounds, Edges, Expression, Extent, FieldId, Interval, Kind, Known, Query, Repeat, Shape,
+    Undefined, interval,
 };
 use puzzlewise_text::Span;
 
@@ -152,13 +152,7 @@ impl<'a> Scope<'a> {
             return Ok((1, self.size(&turns.high)?));
         }
         let (low, high) = (self.value(&turns.low)?, self.value(&turns.high)?);
-        let count = saturated((high - low + 1).max(0));
-        if count > MAX_PAIRED_TURNS && self.shape.pairs_turns(repeat) {
-            // As with too many values, a smaller scale helps, and not another try.
-            let too_many = Violation::new(&repeat.span, Cause::TooManyPairs);
-            return Err(Violation { depends_on: None, ..too_many });
-        }
-        Ok((low, count))
+        Ok((low, saturated((high - low + 1).max(0))))
     }
 
     /// The numbers of vertices and of edges.

@@ -45,10 +45,8 @@ impl Scope<'_> {
         self.unknowns.resize(shape.fields.len(), None);
         self.unknowns[id] = Some(Unknown { single, values });
         self.lists.iter_mut().skip(id).take(1).for_each(|list| *list = None);
-        // Any member may be the one that has gone.
         for &pool in &field.takes_from {
-            self.history.pools[pool] = Default::default();
-            self.history.pools[pool].add_unknown(ANY);
+            self.history.pools[pool].has_unknown_loss = true;
         }
         for &pool in &field.pools {
             self.history.pools[pool].add_unknown(if field.is_text() { ANY } else { values });

@@ -1,6 +1,6 @@
 //! The reasons why data is not valid, or could not be made.
 
-use crate::syntax::{Expression, FieldId, MAX_PAIRED_TURNS, Undefined};
+use crate::syntax::{Expression, FieldId, Undefined};
 use puzzlewise_text::Span;
 
 /// The most that an input may hold. Each character of a string is a value, and so is a list, a row
@@ -64,10 +64,11 @@ pub enum Cause {
     TooFewToTake,
     #[error("a value is there already, but must be new")]
     NotNew,
-    #[error("a repeat with `earlier` may have at most {MAX_PAIRED_TURNS} turns")]
-    TooManyPairs,
-    #[error("a path that must exist is missing")]
+    #[error("no path leads from the start to the goal")]
     NoPath,
+    /// This row and column, counted from 1.
+    #[error("the cell in row {}, column {} is cut off", .0[0], .0[1])]
+    CutOff([u32; 2]),
     #[error("a path starts or ends outside the grid or the graph")]
     PathOutside,
     #[error("the range has too few values for all to be distinct")]

@@ -85,9 +85,6 @@ pub struct Pairing {
     pub terms: Vec<Term>,
 }
 
-/// The most turns of a repeat with a [`Pairing`]. The time grows as their square.
-pub const MAX_PAIRED_TURNS: usize = 5000;
-
 #[derive(Debug, Clone)]
 pub struct Repeat {
     pub span: Span,

@@ -46,7 +46,6 @@ fn the_largest_size_is_reached_where_there_is_just_room() {
         ("n: 1..5000;a[n]: 1..9;b[n]: taken from a", 5000),
         ("n: 1..5000;repeat n { w: /[a-z]{1,5}/ new };repeat n { v: taken from w }", 5000),
         (INTERVALS, 300),
-        ("n: 1..10^5;repeat n { x: 1..10^9;require abs(x - earlier(x)) > 9 }", 5000),
     ] {
         let shape = parsed(text);
         for family in ["largest", "maximum", "tiny"] {
@@ -93,7 +92,11 @@ fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
         (INTERVALS, "3\n5 6\n1 2\n3 4\n", ""),
         (INTERVALS, "3\n5 6\n1 2\n3 5\n", "this breaks `require r < earlier(l)"),
         ("repeat 2 { s: /ab?/;require s != earlier(s) }", "ab\nab\n", "this breaks"),
-        ("n: 1..10^5;repeat n { x: 1..9;require x >= earlier(x) }", "5001\n", "at most 5000 turns"),
+        (
+            "a[2]: 1..9;hidden h: taken from a;b: taken from a",
+            "1 2\n7\n",
+            "values of `a` that are left",
+        ),
         ("hidden k: 1..1000;x: k * k", "49", ""),
         (
             "repeat 1 { either { 'add', id: 1..9 } or { 'get', y: one of id } }",
@@ -151,12 +154,25 @@ fn a_member_string_is_chosen_whole() {
 }
 
 #[test]
-fn a_shape_that_allows_more_turns_than_earlier_does_has_a_note() {
-    let notes = |most| {
-        parsed(&format!("k: 1..{most};n: 1..2*k;repeat n {{ x: 1..9;require x >= earlier(x) }}"))
-            .notes
-    };
-    assert!(notes(2500).is_empty() && notes(2501)[0].message.contains("5000 turns"));
+fn an_input_has_a_limited_number_of_pairs_and_a_note_says_so() {
+    let turns = "n: 1..10^5;repeat n { x: 1..10^9;require x != earlier(x) }";
+    for (text, start) in
+        [(turns.to_string(), "5000\n"), (format!("t: 1..100;repeat t {{ {turns} }}"), "100\n500\n")]
+    {
+        let shape = parsed(&text);
+        let (data, note) = drawn(&shape, "largest", 2_000_000, 0).unwrap();
+        assert!(shape.write(&data).starts_with(start) && note.unwrap().contains("pairs"), "{text}");
+        assert_eq!(drawn(&shape, "largest", 1000, 0).unwrap().1, None);
+    }
+}
+
+#[test]
+fn sizes_that_fell_far_short_have_a_note() {
+    let shape = parsed("n: 1..1000;repeat n { x: 1..10^9;require x > earlier(x) }");
+    for seed in 0..4 {
+        let (data, note) = drawn(&shape, "largest", 2_000_000, seed).unwrap();
+        assert_eq!(note.is_some(), shape.count_values(&data) < 500);
+    }
 }
 
 #[test]

@@ -14,6 +14,8 @@ fn every_family_reaches_large_inputs_that_have_their_path() {
     for text in [
         MAZE,
         walled,
+        "n: 2..200, m: 2..200;g[n][m]: '.#' walls '#' connected;require count(g, '#') == n*m/2",
+        "n: 9..200, m: 9..200;g[n][m]: '.#' once 'SE' walls '#' path 'S' to 'E';require count(g, '#') == n*m/2",
         "n: 1..200, m: 1..200;g[n][m]: '#.' walls '#' path [1][1] to [n][m]",
         GRAPH,
         "n: 2..9999, m: 1..9999;graph n m directed ordered path 1 to n",
@@ -33,10 +35,10 @@ fn every_family_reaches_large_inputs_that_have_their_path() {
 fn a_given_input_must_have_its_path() {
     for (text, input, error) in [
         (MAZE, "2 3\nS#E\n...\n", ""),
-        (MAZE, "2 3\nS#E\n.#.\n", "in `g`, a path that must exist is missing"),
-        (MAZE, "2 2\n#S\nE#\n", "is missing"),
+        (MAZE, "2 3\nS#E\n.#.\n", "in `g`, the cell in row 1, column 1 is cut off"),
+        (MAZE, "2 2\n#S\nE#\n", "row 1, column 2"),
         (GRAPH, "3 2\n2 3\n1 2\n", ""),
-        (GRAPH, "3 2\n3 2\n1 2\n", "is missing"),
+        (GRAPH, "3 2\n3 2\n1 2\n", "no path leads"),
         ("n: 1..9;graph n 0 path 1 to 5", "4\n", "outside"),
         ("hidden s: 1..3;graph 3 1 path s to 3", "2 3\n", ""),
     ] {
@@ -65,6 +67,7 @@ fn a_misuse_is_refused_with_its_cause() {
         ("g[3][3]: '.#' walls '#' path 'S' to '.'", "never has `S`"),
         ("g[3][3]: '.#' walls '#' path '.' to '#'", "in a wall"),
         ("g[3][3]: '.#' walls '#' path 1 to 2", "a character or a cell"),
+        ("g[i in 1..3][3]: '.#' walls '#' path [i][1] to [1][1]", "a counter of its grid"),
         ("graph 3 3 path 1 3", "expected `to`"),
         ("graph 3 3 path 1 to 2 path 2 to 3", "only one `path`"),
         ("g[3][3]: 1..9 sorted", "a grid cannot be sorted"),

@@ -5,12 +5,14 @@
 
 mod chooser;
 pub mod graph;
+mod picker;
 mod random;
 mod ranks;
 mod sampler;
 mod style;
 
 pub use chooser::{Chooser, Context, Scalable};
+pub use picker::Picker;
 pub use random::Random;
 pub use ranks::{Graphs, Ranks, Replay};
 pub use sampler::{CLOSE_ATTEMPTS, Sampler, case_counts, finish_list};

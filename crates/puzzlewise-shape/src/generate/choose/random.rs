@@ -70,6 +70,10 @@ impl LazyShuffle {
         Self { count, drawn: 0, moved: HashMap::new() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.drawn == self.count
+    }
+
     /// `up_to` picks a number from 0 to its argument. If it always picks 0, they come in order.
     pub fn draw(&mut self, up_to: impl FnOnce(i128) -> i128) -> i128 {
         let (front, place) = (self.drawn, self.drawn + up_to(self.count - 1 - self.drawn));

@@ -37,6 +37,8 @@ pub struct Sampler<'a> {
     varies_turns: bool,
     is_largest: bool,
     pub can_grow: bool,
+    /// Whether a size has left its scale, since its block kept failing.
+    pub has_strayed: bool,
     /// How many values it has chosen.
     pub drawn: u64,
 }
@@ -80,6 +82,7 @@ impl<'a> Sampler<'a> {
             varies_turns: style.proportions == Proportions::Varied,
             is_largest: values >= MAX_VALUES && style.proportions == Proportions::Even,
             can_grow: false,
+            has_strayed: false,
             drawn: 0,
         }
     }
@@ -105,6 +108,7 @@ impl<'a> Sampler<'a> {
             let least = (size / (2 * reach)).min(size - reach).max(low);
             let most = size.saturating_add(reach).min(high);
             size = self.random.between(least, most).clamp(low, high);
+            self.has_strayed = true;
         }
         size
     }

@@ -14,7 +14,7 @@ pub use sequence::BUCKET_COUNTS;
 
 use crate::data::Data;
 use crate::generate::choose::{Random, case_counts};
-use crate::generate::walk::{DrawBudget, Goal, build, fit_scale};
+use crate::generate::walk::{DrawBudget, Estimate, Goal, build, fit_scale};
 use crate::rules::MAX_VALUES;
 use crate::syntax::{Edges, Extent, FieldId, Item, Shape};
 use chooser::TemplateChooser;
@@ -165,7 +165,7 @@ impl Template {
         let mut chooser = TemplateChooser::new(shape, self);
         // An estimate may be too low, so some room is left below the most that an input may hold.
         let wanted = values.clamp(1, MAX_VALUES - MAX_VALUES / 8);
-        let (scale, estimate) = fit_scale(shape, &chooser, goal, 0, wanted)?;
+        let Estimate { scale, values: estimate, .. } = fit_scale(shape, &chooser, goal, 0, wanted)?;
         chooser.sampler.scale = scale;
         let budget = DrawBudget::for_input(0, estimate, estimate / 4);
         let mut data = build(shape, &mut chooser, goal, budget).ok()?;

@@ -19,7 +19,7 @@ const TRIES_PER_WIDENING: u32 = 3;
 /// After this many, turns are taken in order.
 const RANDOM_TRIES: u32 = 36;
 
-/// So often, a value that must be `new` is drawn from four times as many, before its block is drawn again.
+/// Tries for a value that must be `new`. Each draws from four times as many values as the last.
 const TRIES_FOR_NEW: u32 = 12;
 
 /// Drawing a turn in vain takes about as long as this many comparisons.
@@ -150,7 +150,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
             let built = self.build_field(id);
             self.context.widenings -= 2 * tries;
             let node = built?;
-            if self.scope.is_new_enough(id, &node) {
+            if self.scope.keeps_new(id, &node) {
                 return Ok(node);
             }
         }

@@ -19,7 +19,18 @@ const MAX_SCALE: i128 = 1 << 88;
 /// The search ends within one part in this many, which is less than one value.
 const PRECISION: i128 = 1 << 24;
 
-/// The least scale that gives the most values without passing `wanted`, and those values. If every
+/// The most pairs of turns that `earlier` may compare in an input that is drawn: those of 5,000 turns.
+const MAX_PAIRS: usize = 5000 * 4999 / 2;
+
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub scale: i128,
+    pub values: usize,
+    /// Whether more values were wanted, but would have had too many pairs.
+    pub is_capped: bool,
+}
+
+/// The least scale that gives the most values without passing `wanted`. If every
 /// scale passes it, the least that works. `None` if no scale works.
 pub fn fit_scale(
     shape: &Shape,
@@ -27,14 +38,25 @@ pub fn fit_scale(
     goal: Goal,
     first_attempt: u32,
     wanted: usize,
-) -> Option<(i128, usize)> {
-    let budget = DrawBudget::for_estimate(shape, first_attempt);
+) -> Option<Estimate> {
+    let (budget, mut is_capped) = (DrawBudget::for_estimate(shape, first_attempt), false);
     let estimate = |scale| {
         let mut sampler = sampler.for_estimate(scale);
         let mut walk = Walk::new(shape, &mut sampler, goal, budget);
         let values = walk.estimate_block(&shape.body).ok().map(|()| walk.values);
-        (values, sampler.can_grow())
+        let has_few_pairs = walk.pairs <= MAX_PAIRS || scale == 0;
+        is_capped |= !has_few_pairs && values.is_some_and(|values| values <= wanted);
+        (values.filter(|_| has_few_pairs), sampler.can_grow())
     };
+    let (scale, values) = search_scale(estimate, wanted)?;
+    Some(Estimate { scale, values, is_capped })
+}
+
+/// `estimate` gives the values at a scale, and whether a larger scale would give more.
+fn search_scale(
+    mut estimate: impl FnMut(i128) -> (Option<usize>, bool),
+    wanted: usize,
+) -> Option<(i128, usize)> {
     let (mut best, mut scale) = (None::<(i128, usize)>, 0);
     let mut too_large = loop {
         let (values, can_grow) = estimate(scale);
@@ -66,7 +88,11 @@ pub fn fit_scale(
 
 impl<'a, C: Chooser> Walk<'a, C> {
     fn estimate_block(&mut self, items: &'a [Item]) -> Result<(), Violation> {
-        self.with_retries(items, |walk| walk.each_item(items, Self::estimate_item))
+        let pairs = self.pairs;
+        self.with_retries(items, |walk| {
+            walk.pairs = pairs;
+            walk.each_item(items, Self::estimate_item)
+        })
     }
 
     fn estimate_item(&mut self, item: &'a Item) -> Result<(), Violation> {
@@ -92,6 +118,10 @@ impl<'a, C: Chooser> Walk<'a, C> {
             }
             Item::Repeat(repeat) => {
                 let turns = Turns::of_repeat(repeat, self.scope.turns(repeat)?);
+                if self.scope.shape.pairs_turns(repeat) {
+                    let pairs = turns.count.saturating_mul(turns.count.saturating_sub(1)) / 2;
+                    self.pairs = self.pairs.saturating_add(pairs);
+                }
                 self.estimate_turns(turns, &repeat.span, |walk| walk.estimate_block(&repeat.body))
             }
             Item::Edges(graph) => {
@@ -121,7 +151,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
         };
         if !field.pools.is_empty() && layout.count() > 0 {
             let typical = match field.pool() {
-                Some(_) => self.scope.members(id, 1)?.nth(0)[0],
+                Some(_) => self.member_at(id, 0)?[0],
                 None => self.chooser().single(id, range, context),
             };
             let length = if field.is_text() { columns } else { 1 };
@@ -145,9 +175,11 @@ impl<'a, C: Chooser> Walk<'a, C> {
         if turns.count == 0 {
             return Ok(());
         }
-        let before = self.values;
+        let (before, outer_pairs) = (self.values, std::mem::take(&mut self.pairs));
         // It has the middle turn's counter, but it must leave room in a sum for all other turns.
-        self.turn(turns.at(0), turns.at(turns.count / 2).counted(), estimate)?;
+        let outcome = self.turn(turns.at(0), turns.at(turns.count / 2).counted(), estimate);
+        self.pairs = self.pairs.saturating_mul(turns.count).saturating_add(outer_pairs);
+        outcome?;
         let values = self.values - before;
         self.tally(values.max(1).saturating_mul(turns.count) - values, span)
     }

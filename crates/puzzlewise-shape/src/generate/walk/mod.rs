@@ -14,5 +14,5 @@ mod steps;
 
 pub use budget::DrawBudget;
 pub use build::build;
-pub use estimate::fit_scale;
+pub use estimate::{Estimate, fit_scale};
 pub use planner::Goal;

@@ -37,7 +37,7 @@ impl<C: Chooser> Walk<'_, C> {
         drawn
     }
 
-    /// In a crowded repeat it is, half of the time, only the start of `range`: as much as a power of 2.
+    /// A crowded repeat draws half of its values from the first 2^k of their range, for a random k.
     pub fn crowded_range(&mut self, range @ (low, high): Interval) -> Interval {
         if !self.is_crowded() || self.chooser().up_to(1) == 0 {
             return range;

@@ -27,6 +27,8 @@ pub struct Walk<'a, C> {
     pub budget: DrawBudget,
     /// Of the input so far.
     pub values: usize,
+    /// Of turns that `earlier` compares. Only an estimate counts them.
+    pub pairs: usize,
     /// The most values that a finished turn has reached.
     refunded_values: usize,
     /// What is left of the budget.
@@ -47,6 +49,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
             context: Context { attempt: budget.first_attempt, ..Context::default() },
             budget,
             values: 0,
+            pairs: 0,
             refunded_values: 0,
             draws: budget.draws,
             comparisons: budget.comparisons,

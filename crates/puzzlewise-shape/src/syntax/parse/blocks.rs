@@ -101,9 +101,7 @@ impl<'a> Parser<'a> {
         }
         self.outer_repeats.retain(|inner| inner.start < start);
         self.outer_repeats.push(self.span_from(start));
-        let repeat = Repeat { span, turns, counter, distinct, id: Some(id), body };
-        self.check_paired_turns(&repeat);
-        items.push(Item::Repeat(repeat));
+        items.push(Item::Repeat(Repeat { span, turns, counter, distinct, id: Some(id), body }));
         Ok(items)
     }
 

@@ -6,10 +6,7 @@
 use super::Parser;
 use super::lexer::Class;
 use super::operand::{Meaning, Rounding};
-use crate::syntax::{
-    ANY, Field, FieldId, Interval, LoopId, MAX_PAIRED_TURNS, Memory, Repeat, Sizing, Term, Usage,
-    Visibility, interval,
-};
+use crate::syntax::{FieldId, LoopId, Memory, Sizing, Term, Usage, Visibility};
 use puzzlewise_text::{Diagnostic, Token};
 
 /// Of each kind. Every turn goes through them all.
@@ -105,23 +102,6 @@ impl<'a> Parser<'a> {
         Ok((Term::Earlier(self.earlier_terms.len() - 1), inner.meaning))
     }
 
-    /// Says so if the bounds of `repeat` allow more turns than `earlier` does.
-    pub(super) fn check_paired_turns(&mut self, repeat: &Repeat) {
-        if !self.pairings.iter().any(|pairing| Some(pairing.owner) == repeat.id) {
-            return;
-        }
-        let ranges = widest_ranges(&self.fields);
-        let [low, high] =
-            [&repeat.turns.low, &repeat.turns.high].map(|end| widest(&end.term, &ranges));
-        if high.1 - low.0 >= MAX_PAIRED_TURNS as i128 {
-            let note = format!(
-                "with `earlier`, no input of more than {MAX_PAIRED_TURNS} turns is made or read"
-            );
-            let help = "`distinct`, `new` and `prev` have no such limit";
-            self.notes.push(Diagnostic::at(repeat.span.clone(), note).help(help));
-        }
-    }
-
     /// The number after `decimals` in the nearest declaration of `name` in an open loop, or else 0.
     pub(super) fn declared_places(&self, name: &str) -> u32 {
         let text = |at: usize| self.lexemes.get(at).map_or("", |lexeme| lexeme.token.text);
@@ -179,28 +159,6 @@ impl<'a> Parser<'a> {
             memories.push(memory);
         }
         Ok(memories)
-    }
-}
-
-/// For each field, an interval that holds its value or its unwritten length.
-fn widest_ranges(fields: &[Field]) -> Vec<Interval> {
-    let mut ranges = Vec::new();
-    for field in fields {
-        ranges.push(field.size_bounds().map_or(ANY, |bounds| {
-            (widest(&bounds.low.term, &ranges).0, widest(&bounds.high.term, &ranges).1)
-        }));
-    }
-    ranges
-}
-
-fn widest(term: &Term, ranges: &[Interval]) -> Interval {
-    match term {
-        Term::Constant(value) => interval::clamped((*value, *value)),
-        Term::Field(id) => ranges[*id],
-        Term::Apply(operator, operands) => {
-            interval::apply(*operator, widest(&operands[0], ranges), widest(&operands[1], ranges))
-        }
-        _ => ANY,
     }
 }
 

@@ -55,6 +55,12 @@ impl Parser<'_> {
                 first.expected("a character or a cell, such as `\"S\"` or `[1][1]`")
             })?;
             let place = self.expression()?;
+            if place.fields().into_iter().any(|id| field.counters.contains(&Some(id))) {
+                return Err(Diagnostic::at(
+                    place.span,
+                    "the end of a path cannot use a counter of its grid",
+                ));
+            }
             self.require("]").map(|()| place)
         };
         Ok(Cells::At([axis()?, axis()?]))

@@ -72,10 +72,10 @@ impl<'a> Parser<'a> {
         }
         let is_one_value = |field: &Field| !field.name.is_empty() && !is_list(field);
         let id = match *items {
-            [Item::Field(id)] if self.home.is_some() && is_one_value(&self.fields[id]) => id,
+            _ if self.home.is_none() => return Err(word.error("`new` works only inside a repeat")),
+            [Item::Field(id)] if is_one_value(&self.fields[id]) => id,
             _ => {
-                let error =
-                    word.error("only one named value or string inside a repeat can be `new`");
+                let error = word.error("only one named value or string can be `new`");
                 return Err(error.help("for a list, write `distinct`"));
             }
         };

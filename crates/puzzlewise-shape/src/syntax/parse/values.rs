@@ -183,7 +183,12 @@ impl Qualifiers {
     fn structure(&self, field: &Field, word: Token<'_>) -> Result<Structure, Diagnostic> {
         let message = match &self.brackets {
             _ if field.pool().is_some() && self.is_binary => {
-                "a binary tree cannot be `one of` a list"
+                "a binary tree cannot have its values from a list"
+            }
+            _ if field.is_single() && word.text == "distinct" => {
+                let error = word.error("only a list, a string or a grid can be distinct");
+                return Err(error
+                    .help("for a value that differs in each turn, write `repeat n distinct {`"));
             }
             _ if field.once_count() > 0 || field.is_single() => {
                 &format!("only a list or a string without `once` can be {}", word.text)
