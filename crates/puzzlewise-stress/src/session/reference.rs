@@ -7,7 +7,9 @@ use puzzlewise_code::build::Code;
 use puzzlewise_text::clipped;
 
 use super::{Runner, Session, Stop, Subject};
-use crate::judge::{Comparison, End, Expected, Fault, Input, Outcome, Output, Run, Trial, value};
+use crate::judge::{
+    Comparison, End, Expected, Fault, Input, Outcome, Output, Rounding, Run, Trial, value,
+};
 use crate::report::{Conclusion, Counterexample, Doubt};
 use crate::search::{Budget, Inputs, Search, Settings, Step, Timer};
 
@@ -41,7 +43,10 @@ impl<R: Runner> Session<'_, R> {
         };
         let mut others = self.passes.all();
         let has_passed = !others.is_empty();
-        if others.iter().all(|(_, other)| other.text == answer.text) {
+        let comparison = self.comparison();
+        let may_round =
+            comparison.tolerance.is_some() && self.checker.is_none() && !answer.is_value();
+        if may_round || others.iter().all(|(_, other)| other.text == answer.text) {
             others.extend(
                 self.probes(PROBES).await?.into_iter().map(|probe| (probe.input, probe.expected)),
             );
@@ -90,6 +95,13 @@ impl<R: Runner> Session<'_, R> {
                 "prints the prompt `{}`. It must print its answer alone",
                 clipped(&prompt, 60)
             ));
+        }
+        let texts = others.iter().map(|(_, other)| &*other.text);
+        if may_round
+            && let Some(rounding) =
+                Rounding::find(&found.failure.got, &answer.text, texts, comparison)
+        {
+            return Ok(Some(too_few_digits(rounding)));
         }
         let is_blank = answer.text.trim().is_empty();
         if !(seems_constant && (is_blank || self.varies(solution, &others).await?))
@@ -196,4 +208,16 @@ impl<R: Runner> Session<'_, R> {
             && !got.starts_with(start.trim());
         Ok(is_prompt.then(|| start.trim().into()))
     }
+}
+
+fn too_few_digits(rounding: Rounding) -> Doubt {
+    let digits = match rounding {
+        Rounding::SignificantDigits(digits) => format!("{digits} digits"),
+        Rounding::DecimalPlaces(places) => format!("{places} decimal places"),
+    };
+    let reason = format!(
+        "The reference prints only {digits}, which is too few for the tolerance, and the solution's answer \
+         rounds to the reference's. Let the reference print more. If its answer is exact, the solution is wrong."
+    );
+    Doubt { conclusion: Conclusion::Inconclusive, reason: reason.into() }
 }
