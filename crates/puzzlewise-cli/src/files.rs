@@ -38,6 +38,17 @@ pub fn read_source(path: &Path) -> Result<Source> {
     open(path)?.into_text(&Console)
 }
 
+/// Up to `most` bytes of a file, or of standard input for `-`.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = match path == Path::new("-") {
+        true => io::stdin().take(most).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+    };
+    read.with_context(|| format!("cannot read {}", name_of(path)))?;
+    Ok(bytes)
+}
+
 /// `-` is standard input.
 pub fn open(path: &Path) -> Result<InputFile> {
     let attempt = || {

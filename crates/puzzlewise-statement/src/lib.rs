@@ -23,6 +23,7 @@ macro_rules! regex {
     }};
 }
 
+mod answers;
 mod choose;
 mod companion;
 mod document;
@@ -119,7 +120,7 @@ impl Statement {
         });
         let comments =
             powers.into_iter().chain(unread.iter().map(|text| format!("{NOT_READ} {text}")));
-        let lines = comments.chain(choice.written.lines).chain(judge::answer_rules(
+        let lines = comments.chain(choice.written.lines).chain(answers::rules(
             &document,
             &layout.model,
             signature,

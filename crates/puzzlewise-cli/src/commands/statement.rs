@@ -1,14 +1,13 @@
 //! A statement in a file or on standard input.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use puzzlewise_shape::Shape;
 use puzzlewise_statement::{MAX_BYTES, Sample, Signature, Statement};
 use puzzlewise_text::Source;
 
+use crate::files;
 use crate::output::{self, name_of};
 
 const EXTENSIONS: [&str; 6] = ["txt", "md", "markdown", "html", "htm", "tex"];
@@ -35,16 +34,8 @@ pub fn may_be_statement(path: &Path) -> bool {
 
 /// `inputs` are the samples that were given beside it.
 pub fn open(path: &Path, signature: &Signature, inputs: &[Sample]) -> Result<Text> {
-    let mut bytes = Vec::new();
     // Enough for the reader to refuse it, even in UTF-16.
-    let mut read =
-        |stream: &mut dyn Read| stream.take(2 * MAX_BYTES as u64 + 4).read_to_end(&mut bytes);
-    let result = if path == Path::new("-") {
-        read(&mut io::stdin())
-    } else {
-        File::open(path).and_then(|mut file| read(&mut file))
-    };
-    result.with_context(|| format!("cannot read {}", name_of(path)))?;
+    let bytes = files::read_bytes(path, 2 * MAX_BYTES as u64 + 4)?;
     let source = Source::decode(&name_of(path), bytes);
     if Shape::parse(source.text()).is_ok() {
         return Ok(Text::Shape(source));

@@ -9,7 +9,7 @@ mod sentences;
 mod tex;
 
 pub use sections::Document;
-pub use sentences::{asides, sentences, with_bounds_aside};
+pub use sentences::{asides, sentences, text_of, with_bounds_aside};
 
 #[derive(Debug, Clone, Default)]
 pub struct Line {

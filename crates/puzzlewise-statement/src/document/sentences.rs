@@ -7,6 +7,10 @@ use super::Line;
 /// A line of wrapped text is at least so long.
 const FULL_LINE: usize = 50;
 
+pub fn text_of(lines: &[Line]) -> String {
+    Vec::from_iter(lines.iter().map(|line| &*line.text)).join(" ")
+}
+
 pub fn sentences(lines: &[Line]) -> Vec<String> {
     let mut paragraphs = Vec::<String>::new();
     let mut is_open = false;

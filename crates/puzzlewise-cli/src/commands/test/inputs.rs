@@ -1,10 +1,9 @@
 //! Where the inputs of a test come from.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use puzzlewise_catalog::{Entry, OptionValues};
 use puzzlewise_shape::Problem;
 use puzzlewise_statement::{Limits, Sample, read_companion};
@@ -14,8 +13,8 @@ use puzzlewise_text::{Advice, Source};
 use super::programs;
 use super::samples::{self, SampleFiles, name};
 use crate::commands::problem;
-use crate::output;
 use crate::tester::{bytes, wall_clock};
+use crate::{files, output};
 
 /// A puzzle's id, a shape, samples, or a generator. `shape` is the text of `name`, if that has been read.
 pub fn origin(
@@ -124,13 +123,7 @@ impl Given {
 
 /// A program gets the file's own bytes, apart from a byte-order mark and an editor's line ends.
 fn read_exactly(path: &Path) -> Result<Source> {
-    let mut content = Vec::new();
-    let read = match path.as_os_str() == "-" {
-        true => io::stdin().read_to_end(&mut content),
-        false => File::open(path).and_then(|mut file| file.read_to_end(&mut content)),
-    };
-    let name = output::name_of(path);
-    read.with_context(|| format!("cannot read {name}"))?;
+    let (name, content) = (output::name_of(path), files::read_bytes(path, u64::MAX)?);
     Ok(match encoding_rs::Encoding::for_bom(&content) {
         Some(_) => Source::decode(&name, content),
         None => Source::new(&name, bytes::to_text(content)),
