@@ -24,13 +24,23 @@ pub struct Beam<'a> {
     pub steps: usize,
     /// Of the reading that came farthest.
     error: Option<Diagnostic>,
-    /// Where the last word of each line ends, blank lines aside.
-    line_ends: OnceCell<Vec<usize>>,
+    lines: OnceCell<Vec<Line>>,
+}
+
+/// A line of the text that is not blank.
+pub struct Line {
+    /// Of its last word.
+    end: usize,
+    pub words: usize,
+    /// The characters of its first word.
+    pub first_length: usize,
+    /// How many lines in a row, from this one on, have as many words.
+    pub run: usize,
 }
 
 impl<'a> Beam<'a> {
     pub fn new(text: &'a str, steps: usize) -> Self {
-        Self { text, width: 1, has_left_out: false, steps, error: None, line_ends: OnceCell::new() }
+        Self { text, width: 1, has_left_out: false, steps, error: None, lines: OnceCell::new() }
     }
 
     /// Takes each reading a step on, and drops those that fail.
@@ -118,13 +128,28 @@ impl<'a> Beam<'a> {
 
     /// `false` only if what is `ahead` of `reading` cannot be the rest of the text.
     pub fn may_go_on(&self, reading: &Reading<'_>, ahead: Lookahead<'_>) -> bool {
-        let line_ends = self.line_ends.get_or_init(|| {
-            let lines = lines_of(self.text).filter(|line| !line.text.trim().is_empty());
-            lines.map(|line| line.start + line.text.trim_end().len()).collect()
-        });
-        let lines_read = line_ends.partition_point(|&end| end <= reading.cursor.position().0);
-        let lines_left = (line_ends.len() - lines_read) as i128;
+        let lines_left = self.lines_left(reading).len() as i128;
         ahead.is_possible()
             && ahead.lines().is_none_or(|(fewest, most)| (fewest..=most).contains(&lines_left))
     }
+
+    pub fn lines_left(&self, reading: &Reading<'_>) -> &[Line] {
+        let lines = self.lines.get_or_init(|| measure_lines(self.text));
+        &lines[lines.partition_point(|line| line.end <= reading.cursor.position().0)..]
+    }
+}
+
+fn measure_lines(text: &str) -> Vec<Line> {
+    let mut lines = Vec::from_iter(lines_of(text).filter_map(|line| {
+        let mut words = line.text.split_whitespace();
+        let first_length = words.next()?.chars().count();
+        let end = line.start + line.text.trim_end().len();
+        Some(Line { end, words: 1 + words.count(), first_length, run: 1 })
+    }));
+    for at in (1..lines.len()).rev() {
+        if lines[at - 1].words == lines[at].words {
+            lines[at - 1].run += lines[at].run;
+        }
+    }
+    lines
 }

@@ -3,14 +3,14 @@
 //! A hidden value that has only one choice is computed. One that is in a size is guessed, and each
 //! guess is a reading. Of any other, only an interval is known, and the data holds a stand-in.
 
-use super::beam::Beam;
+use super::beam::{Beam, Line};
 use super::reading::{Piece, Reading};
 use crate::data::Node;
 use crate::syntax::interval::{nearest_zero, trimmed, window};
 use crate::syntax::{FieldId, Interval, Item, Visibility};
 
 /// A size is first guessed from this many runs of lines.
-const RUNS_TO_GUESS_FROM: usize = 3;
+const RUNS_TO_GUESS_FROM: usize = 4;
 
 /// The readings of a hidden field, or of a hidden list of patterns.
 pub fn pass_hidden<'a>(beam: &mut Beam<'a>, start: Reading<'a>, item: &Item) -> Vec<Reading<'a>> {
@@ -51,7 +51,7 @@ pub fn pass_hidden<'a>(beam: &mut Beam<'a>, start: Reading<'a>, item: &Item) -> 
 fn guesses(beam: &mut Beam<'_>, start: &Reading<'_>, id: FieldId, range: Interval) -> Vec<i128> {
     let suits = |values| beam.may_go_on(start, start.ahead().supposing(id, values));
     let range @ (low, high) = trimmed(range, suits).unwrap_or(range);
-    let sizes = sizes_ahead(beam, start);
+    let sizes = sizes_ahead(beam.lines_left(start));
     // A size is seldom far larger than its text. That of a graph may be, and any large one will do.
     let (first, last) = window(range, nearest_zero(range), 2 * beam.text_length() as i128 + 16);
     // As in `a[n]`, `tree n`, `a[n+1]` and `s[2*n]`.
@@ -72,17 +72,8 @@ fn guesses(beam: &mut Beam<'_>, start: &Reading<'_>, id: FieldId, range: Interva
 }
 
 /// For each of the next runs of lines with as many words: its lines, those words, and the length of its first.
-fn sizes_ahead(beam: &mut Beam<'_>, start: &Reading<'_>) -> Vec<usize> {
-    let (mut cursor, mut runs) = (start.cursor.clone(), Vec::<[usize; 3]>::new());
-    while runs.len() <= RUNS_TO_GUESS_FROM {
-        let Some(first) = cursor.word() else { break };
-        let words = 1 + cursor.line(true).count();
-        beam.spend(words);
-        match runs.last_mut().filter(|run| run[1] == words) {
-            Some(run) => run[0] += 1,
-            None => runs.push([1, words, first.text.chars().count()]),
-        }
-        _ = cursor.end_line();
-    }
-    runs.into_flattened()
+fn sizes_ahead(lines: &[Line]) -> Vec<usize> {
+    let rests = std::iter::successors(Some(lines), |rest| Some(&rest[rest.first()?.run..]));
+    let firsts = rests.filter_map(<[Line]>::first).take(RUNS_TO_GUESS_FROM);
+    firsts.flat_map(|line| [line.run, line.words, line.first_length]).collect()
 }

@@ -79,6 +79,13 @@ fn long_inputs_whose_sizes_are_not_written_read_back() {
 }
 
 #[test]
+fn many_lines_that_each_hide_their_length_are_read() {
+    let shape = parsed("repeat 1..20000 { hidden k: 1..20000;w[k]: /[a-z]{1,9}/ };sum k <= 20000");
+    let text = "word\n".repeat(20_000);
+    assert_eq!(shape.write(&shape.read(&text).unwrap()), text);
+}
+
+#[test]
 fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
     let names = "n: 1..9;repeat n { name: /[a-z]{1,5}/ };asked[1..3]: one of name";
     for (text, input, error) in [
