@@ -31,7 +31,7 @@ mod watch;
 
 pub use data::{Argument, ArgumentRole, Case, Data, Size, Value, grid_text, line_text};
 pub use generate::{
-    BUCKET_COUNTS, Dictionary, Enumeration, Family, Random, Recipe, Style, Template,
+    BUCKET_COUNTS, CAPPED_NOTE, Dictionary, Enumeration, Family, Random, Recipe, Style, Template,
 };
 pub use problem::{BuiltIn, Problem};
 pub use read::{Fields, arguments_in};

@@ -8,7 +8,7 @@
 //! from its style. The sizes fall geometrically, so all rounds cost a few times the first.
 
 use super::choose::{CLOSE_ATTEMPTS, Random, Sampler, Style};
-use super::walk::{DrawBudget, Estimate, Goal, build, fit_scale};
+use super::walk::{CAPPED_NOTE, DrawBudget, Estimate, Goal, build, fit_scale};
 use crate::data::Data;
 use crate::rules::{Cause, MAX_VALUES, Violation};
 use crate::syntax::{Clause, Shape};
@@ -31,9 +31,6 @@ const SIMPLEST_NOTE: &str =
 
 const SMALLER_NOTE: &str =
     "this family found no input of this size that keeps every rule, so this one is smaller";
-
-const CAPPED_NOTE: &str = "`earlier` compares at most 12.5 million pairs of turns in an input, which is 5,000 turns in one \
-    repeat, so this input is smaller";
 
 /// Below so many values, half as many is no news: it may be one turn less.
 const FEWEST_FOR_NOTE: usize = 200;
@@ -148,7 +145,7 @@ fn scale_for(sampler: &Sampler<'_>, goal: Goal, attempt: u32, wanted: usize) -> 
 fn not_found(Violation { span, cause, .. }: Violation) -> Diagnostic {
     let error = Diagnostic::at(span, format!("no input of this shape was found: {cause}"));
     error.help(match cause {
-        Cause::TooManyValues => "make the smallest sizes smaller",
+        Cause::TooManyValues | Cause::TooManyPairs => "make the smallest sizes smaller",
         Cause::SumOverLimit => "raise the limit, or allow fewer or smaller terms",
         Cause::ConditionNotMet => "check that values in the ranges above can meet it",
         Cause::TooFewDistinctTurns => "allow more values in each item, or fewer items",

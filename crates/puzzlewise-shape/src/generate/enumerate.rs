@@ -88,8 +88,10 @@ impl Iterator for Enumeration<'_> {
                     }
                 }
                 Err(error) => {
-                    self.has_gaps |=
-                        matches!(error.cause, Cause::TooManyValues | Cause::TooManyTries)
+                    self.has_gaps |= matches!(
+                        error.cause,
+                        Cause::TooManyValues | Cause::TooManyPairs | Cause::TooManyTries
+                    )
                 }
             }
         }

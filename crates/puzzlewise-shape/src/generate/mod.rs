@@ -24,3 +24,4 @@ pub use dictionary::Dictionary;
 pub use enumerate::Enumeration;
 pub use family::{Family, Recipe};
 pub use template::{BUCKET_COUNTS, Template};
+pub use walk::CAPPED_NOTE;

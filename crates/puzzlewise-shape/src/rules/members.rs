@@ -50,7 +50,7 @@ pub struct Members {
 }
 
 impl Members {
-    /// Each member has one slot, and at most as many slots have none. Early members mostly come first.
+    /// Each member has one slot, and early ones mostly come first. At most half of the slots are empty.
     pub fn slots(&self) -> usize {
         self.runs.iter().map(|run| run.len()).sum()
     }
@@ -87,8 +87,8 @@ impl Members {
         })
     }
 
-    /// The slot of the closest number, or of the string that starts most like `wanted`. A member
-    /// that was taken may hide it.
+    /// The slot of the closest number, or of the string that starts most like `wanted`. Where its
+    /// neighbours were taken, it may be a farther one, or `None`.
     pub fn nearest(&self, wanted: &[i128]) -> Option<usize> {
         let mut end = 0;
         let neighbours = self.runs.iter().flat_map(|run| {

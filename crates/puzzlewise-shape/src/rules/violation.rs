@@ -102,6 +102,9 @@ pub enum Cause {
     TooFewDistinctTurns,
     #[error("the input has more than 2*10^6 values")]
     TooManyValues,
+    /// No rule is broken, but such an input takes too long to draw.
+    #[error("a repeat with `earlier` has too many turns")]
+    TooManyPairs,
     /// Whatever this value is, a later rule will be broken.
     #[error("no value here allows the rest of the input")]
     DeadEnd,

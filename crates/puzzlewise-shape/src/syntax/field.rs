@@ -38,6 +38,8 @@ pub struct Field {
     pub ends_line: bool,
     pub usage: Usage,
     pub sizing: Sizing,
+    /// Whether it is the number of turns of a repeat with `earlier`.
+    pub counts_paired_turns: bool,
     /// The clauses of its own block that use it.
     pub clauses: Vec<usize>,
     /// The memories and the pools that keep its values.
@@ -189,6 +191,7 @@ impl Field {
             ends_line: false,
             usage: Usage::Unused,
             sizing: Sizing::None,
+            counts_paired_turns: false,
             clauses: Vec::new(),
             memories: Vec::new(),
             pools: Vec::new(),

@@ -163,14 +163,26 @@ fn a_member_string_is_chosen_whole() {
 #[test]
 fn an_input_has_a_limited_number_of_pairs_and_a_note_says_so() {
     let turns = "n: 1..10^5;repeat n { x: 1..10^9;require x != earlier(x) }";
-    for (text, start) in
-        [(turns.to_string(), "5000\n"), (format!("t: 1..100;repeat t {{ {turns} }}"), "100\n500\n")]
-    {
+    for (text, start) in [
+        (turns.to_string(), "5000\n"),
+        (format!("k: 1..10^5;a[k]: 1..9;{turns}"), "100000\n"),
+        (format!("t: 1..100;repeat t {{ {turns} }}"), "100\n500\n"),
+    ] {
         let shape = parsed(&text);
         let (data, note) = drawn(&shape, "largest", 2_000_000, 0).unwrap();
-        assert!(shape.write(&data).starts_with(start) && note.unwrap().contains("pairs"), "{text}");
+        assert!(
+            shape.write(&data).starts_with(start) && note.unwrap().contains("`earlier`"),
+            "{text}"
+        );
         assert_eq!(drawn(&shape, "largest", 1000, 0).unwrap().1, None);
     }
+}
+
+#[test]
+fn too_many_turns_with_earlier_are_refused() {
+    let error =
+        drawn(&parsed("repeat 30000 { x: 1..10^9;require x != earlier(x) }"), "random", 9, 0);
+    assert!(error.unwrap_err().message.contains("too many turns"));
 }
 
 #[test]

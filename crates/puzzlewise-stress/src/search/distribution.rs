@@ -1,7 +1,7 @@
 //! How an input was drawn, so that one like it can be drawn at another size.
 
 use puzzlewise_shape::Problem;
-use puzzlewise_shape::{Case, Family, Random, Template};
+use puzzlewise_shape::{CAPPED_NOTE, Case, Family, Random, Template};
 
 #[derive(Clone)]
 pub enum Distribution {
@@ -19,7 +19,10 @@ impl Distribution {
             }
             Self::Family { family, seed } => {
                 match problem.draw(*family, values, &mut Random::new(*seed)) {
-                    Ok((case, note)) => (Some(case), note.map(|_| SMALLER.into())),
+                    Ok((case, note)) => (
+                        Some(case),
+                        note.map(|note| if note == CAPPED_NOTE { note } else { SMALLER.into() }),
+                    ),
                     Err(error) => (None, Some(error.message)),
                 }
             }

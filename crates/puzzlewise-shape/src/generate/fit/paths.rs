@@ -35,7 +35,7 @@ pub fn open_maze(
     Ok(())
 }
 
-/// Puts `walls` on the farthest floor that no start needs for its way.
+/// Puts `walls` on the farthest floor that no start needs for its way, as far as there is room.
 fn put_back(mut walls: Vec<i128>, ways: &Ways, maze: &Maze, values: &mut [i128]) {
     let mut is_needed = vec![false; values.len()];
     // Where all open cells are starts, one that becomes a wall is none any more.

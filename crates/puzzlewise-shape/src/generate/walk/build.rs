@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::budget::DrawBudget;
+use super::pairs::MAX_PAIRED_TURNS;
 use super::planner::Goal;
 use super::steps::Walk;
 use crate::data::{Block, Data, Edge, Node};
@@ -87,6 +88,9 @@ impl<'a, C: Chooser> Walk<'a, C> {
                     None => walk.build_block(&repeat.body),
                 };
                 let blocks = match self.scope.shape.pairs_turns(repeat) {
+                    true if turns.count > MAX_PAIRED_TURNS => {
+                        Err(Violation::new(&repeat.span, Cause::TooManyPairs))
+                    }
                     true => self
                         .build_turns(turns, &repeat.span, |walk| walk.paired_turn(&mut build_turn)),
                     false => self.build_turns(turns, &repeat.span, build_turn),

@@ -3,6 +3,7 @@
 //! An estimate takes the middle turn of each repeat for all of them, and makes no list.
 
 use super::budget::DrawBudget;
+use super::pairs::MAX_PAIRS;
 use super::planner::Goal;
 use super::steps::Walk;
 use crate::data::Node;
@@ -18,9 +19,6 @@ const MAX_SCALE: i128 = 1 << 88;
 
 /// The search ends within one part in this many, which is less than one value.
 const PRECISION: i128 = 1 << 24;
-
-/// The most pairs of turns that `earlier` may compare in an input that is drawn: those of 5,000 turns.
-const MAX_PAIRS: usize = 5000 * 4999 / 2;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
@@ -45,7 +43,8 @@ pub fn fit_scale(
         let mut walk = Walk::new(shape, &mut sampler, goal, budget);
         let values = walk.estimate_block(&shape.body).ok().map(|()| walk.values);
         let has_few_pairs = walk.pairs <= MAX_PAIRS || scale == 0;
-        is_capped |= !has_few_pairs && values.is_some_and(|values| values <= wanted);
+        is_capped |=
+            (walk.is_capped || !has_few_pairs) && values.is_some_and(|values| values <= wanted);
         (values.filter(|_| has_few_pairs), sampler.can_grow())
     };
     let (scale, values) = search_scale(estimate, wanted)?;

@@ -15,4 +15,5 @@ mod steps;
 pub use budget::DrawBudget;
 pub use build::build;
 pub use estimate::{Estimate, fit_scale};
+pub use pairs::CAPPED_NOTE;
 pub use planner::Goal;

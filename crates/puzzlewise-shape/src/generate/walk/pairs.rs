@@ -9,6 +9,14 @@ use crate::generate::choose::{CLOSE_ATTEMPTS, Chooser};
 use crate::rules::Violation;
 use crate::syntax::Interval;
 
+/// The time grows as the square of the turns, so no more are drawn in one repeat.
+pub const MAX_PAIRED_TURNS: usize = 5000;
+
+/// Nor more pairs than those have in a whole input, unless its smallest sizes need them.
+pub const MAX_PAIRS: usize = MAX_PAIRED_TURNS * (MAX_PAIRED_TURNS - 1) / 2;
+
+pub const CAPPED_NOTE: &str = "`earlier` is slow, so an input has at most 5,000 turns with it, and fewer in each of several repeats";
+
 /// A repeat is crowded if so many more tries have failed than have succeeded.
 const SPARE_FAILURES: isize = 8;
 

@@ -1,6 +1,7 @@
 //! The steps that building an input and estimating its size have in common.
 
 use super::budget::{COMPARISONS_PER_DRAW, DrawBudget};
+use super::pairs::MAX_PAIRED_TURNS;
 use super::planner::Goal;
 use crate::generate::choose::{Chooser, Context, Replay};
 use crate::generate::fit::SingleFit;
@@ -29,6 +30,8 @@ pub struct Walk<'a, C> {
     pub values: usize,
     /// Of turns that `earlier` compares. Only an estimate counts them.
     pub pairs: usize,
+    /// Whether a count was lowered to [`MAX_PAIRED_TURNS`].
+    pub is_capped: bool,
     /// The most values that a finished turn has reached.
     refunded_values: usize,
     /// What is left of the budget.
@@ -50,6 +53,7 @@ impl<'a, C: Chooser> Walk<'a, C> {
             budget,
             values: 0,
             pairs: 0,
+            is_capped: false,
             refunded_values: 0,
             draws: budget.draws,
             comparisons: budget.comparisons,
@@ -182,13 +186,18 @@ impl<'a, C: Chooser> Walk<'a, C> {
     /// Chooses a single value, or an unwritten length.
     pub fn single(&mut self, id: FieldId) -> Result<i128, Violation> {
         let range = self.goal.range(self.ahead(), id, self.context)?;
+        let field = &self.scope.shape.fields[id];
+        let most =
+            if field.counts_paired_turns { range.0.max(MAX_PAIRED_TURNS as i128) } else { range.1 };
+        let is_cut = most < range.1;
         let range =
-            if self.scope.shape.fields[id].is_size() { range } else { self.crowded_range(range) };
+            if field.is_size() { (range.0, range.1.min(most)) } else { self.crowded_range(range) };
         let context = self.context;
         let value = match SingleFit::new(&self.scope, id).filter(|_| self.may_redraw()) {
             Some(fit) => self.fitted(id, range, fit),
             None => self.chooser().single(id, range, context),
         };
+        self.is_capped |= is_cut && value == most;
         self.scope.record(id, value).map(|()| value)
     }
 

@@ -99,6 +99,11 @@ impl<'a> Parser<'a> {
         if body.iter().all(Item::is_rule) {
             return Err(Diagnostic::at(span, "this repeats nothing"));
         }
+        if let Some(count) =
+            turns.high.as_field().filter(|_| matches!(turns.low.term, Term::Constant(1)))
+        {
+            self.fields[count].counts_paired_turns |= self.pairings.iter().any(|it| it.owner == id);
+        }
         self.outer_repeats.retain(|inner| inner.start < start);
         self.outer_repeats.push(self.span_from(start));
         items.push(Item::Repeat(Repeat { span, turns, counter, distinct, id: Some(id), body }));
