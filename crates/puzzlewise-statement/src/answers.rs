@@ -33,7 +33,7 @@ const ANY_CASE: &str =
 /// An optimum is unique. What reaches it seldom is, and not every statement says so.
 const LISTS_OPTIMUM: &str = r"(?i)\b(optimal|m(in|ax)imum|smallest|largest)( possible)? number[^.]*(\. Then|, followed by)[^.]*\blines?\b";
 
-/// The lines of the shape for them.
+/// The `answer` lines of its shape.
 pub fn rules(document: &Document, model: &Model, signature: &Signature) -> Vec<String> {
     let parts = [&document.story, &document.output, &document.constraints];
     let reader =
@@ -65,6 +65,9 @@ impl Reader<'_> {
 
     /// `any order`, or `not unique` where that does not say enough.
     fn order(&self) -> Option<&'static str> {
+        if self.allows_a_choice() {
+            return Some("not unique");
+        }
         // "Return all words on the board" names no order, and the judge wants none.
         let asks_for_all = self
             .says(regex!(r"(?i)\b(return|find|generate) (a list of |an array of )?all\b"))
@@ -75,7 +78,6 @@ impl Reader<'_> {
             r"(?i)\b(subsets|combinations|triplets|quadruplets|anagrams|groups|lists may)\b"
         );
         match in_any_order {
-            _ if self.allows_a_choice() => Some("not unique"),
             false => self.shows_another_answer().then_some("not unique"),
             true if self.model.repeats().iter().any(|it| it.is_tests) => Some("not unique"),
             true if self.says(of_sets) || !self.model.is_call => Some("any order inside"),

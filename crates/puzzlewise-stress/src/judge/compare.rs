@@ -3,6 +3,7 @@
 use puzzlewise_shape::{AnswerOrder, AnswerRules};
 use puzzlewise_text::{Numeral, clipped};
 
+use super::precision::Precision;
 use super::run::{Form, Output};
 use super::value::{self, Piece};
 use puzzlewise_code::outline::Spelling;
@@ -14,6 +15,8 @@ const VALUE_TOLERANCE: f64 = 1e-5;
 pub struct Comparison {
     pub ignores_case: bool,
     pub tolerance: Option<f64>,
+    /// If the reference prints too few digits for the tolerance: a number is right if it is so once rounded.
+    pub precision: Option<Precision>,
     pub order: AnswerOrder,
     /// Whether an answer may be a count, and then so many items of an argument.
     pub is_in_place: bool,
@@ -76,13 +79,19 @@ impl Comparison {
         })
     }
 
+    fn is_within_tolerance(&self, got: &str, right: &str) -> bool {
+        let Some(tolerance) = self.tolerance else { return false };
+        let precision = self.precision.filter(|_| !(is_integer(got) && is_integer(right)));
+        let rounded = precision.and_then(|precision| Some(precision.round(got.parse().ok()?)));
+        is_near(got, right, tolerance) || rounded.is_some_and(|got| is_near(&got, right, tolerance))
+    }
+
     pub(super) fn is_same(&self, got: &Piece<'_>, right: &Piece<'_>) -> bool {
         use Piece::{Boolean, Null, Number, Text, Word};
         let is_same_text = |got: &str, right: &str| {
             got == right || (self.ignores_case && got.eq_ignore_ascii_case(right))
         };
-        let is_near =
-            |got, right| self.tolerance.is_some_and(|tolerance| is_near(got, right, tolerance));
+        let is_near = |got, right| self.is_within_tolerance(got, right);
         match (got, right) {
             (Word(got), Word(right)) => is_same_text(got, right) || is_near(got, right),
             (Text(got), Text(right)) => is_same_text(got, right),

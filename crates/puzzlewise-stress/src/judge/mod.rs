@@ -4,7 +4,7 @@ mod answer_kind;
 mod any_order;
 mod compare;
 mod input;
-mod rounding;
+mod precision;
 mod run;
 mod tree;
 mod trial;
@@ -12,7 +12,7 @@ pub mod value;
 
 pub use compare::Comparison;
 pub use input::Input;
-pub use rounding::Rounding;
+pub use precision::Precision;
 pub use run::{End, Form, MAX_OUTPUT_BYTES, Output, Run, shows, shows_exhaustion};
 pub use tree::InPlace;
 pub use trial::{

@@ -31,6 +31,7 @@ impl<'a, R: Runner> Session<'a, R> {
             generator: None,
             reference: None,
             checker: None,
+            precision: Default::default(),
             passes: Default::default(),
             needs: Default::default(),
             call_counts: Default::default(),

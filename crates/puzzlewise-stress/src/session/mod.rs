@@ -11,12 +11,14 @@ mod judging;
 mod limits;
 mod operations;
 mod passes;
+mod precision;
 mod reference;
 mod runner;
 mod sanitizing;
 mod state;
 mod workers;
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -25,7 +27,7 @@ use puzzlewise_code::call::Role;
 use puzzlewise_shape::{AnswerOrder, Problem, Shape};
 
 use crate::adapt::Harness;
-use crate::judge::{Comparison, Input};
+use crate::judge::{Comparison, Input, Precision};
 use crate::report::Report;
 use crate::report::hints::Circumstances;
 use crate::search::{Inputs, Search, Settings, Timer};
@@ -76,6 +78,8 @@ struct Session<'a, R: Runner> {
     has_class: bool,
     /// Whether a sample has shown that what look like test cases depend on each other.
     are_cases_linked: AtomicBool,
+    /// Set once a failure has shown that the reference prints too few digits.
+    precision: OnceLock<Precision>,
     passes: Passes,
     needs: limits::Needs,
     call_counts: operations::CallCounts,
@@ -147,7 +151,9 @@ impl Test {
                     .await?
             }
         };
+        session.look_past_rounding(&mut report, &solution).await?;
         match report.counterexample {
+            Some(_) if report.doubt.is_some() => {}
             Some(_) => session.diagnose(&mut report, &solution).await?,
             None => session.look_for_state(&mut report, &mut solution).await?,
         }
@@ -174,8 +180,12 @@ impl<'a, R: Runner> Session<'a, R> {
 
     fn comparison(&self) -> Comparison {
         let ignores_case = self.is_puzzle() || self.test.comparison.ignores_case;
-        let own =
-            Comparison { ignores_case, has_operations: self.has_class, ..self.test.comparison };
+        let own = Comparison {
+            ignores_case,
+            has_operations: self.has_class,
+            precision: self.precision.get().copied(),
+            ..self.test.comparison
+        };
         self.shape().map_or(own, |shape| own.or(&shape.answer))
     }
 

@@ -7,14 +7,12 @@ use puzzlewise_code::build::Code;
 use puzzlewise_text::clipped;
 
 use super::{Runner, Session, Stop, Subject};
-use crate::judge::{
-    Comparison, End, Expected, Fault, Input, Outcome, Output, Rounding, Run, Trial, value,
-};
+use crate::judge::{Comparison, End, Expected, Fault, Input, Outcome, Output, Run, Trial, value};
 use crate::report::{Conclusion, Counterexample, Doubt};
 use crate::search::{Budget, Inputs, Search, Settings, Step, Timer};
 
 /// How many simple inputs show what a reference always does, and how many at least.
-const PROBES: usize = 24;
+pub(super) const PROBES: usize = 24;
 const MIN_PROBES: usize = 4;
 
 /// The search for a second answer of the reference.
@@ -43,10 +41,7 @@ impl<R: Runner> Session<'_, R> {
         };
         let mut others = self.passes.all();
         let has_passed = !others.is_empty();
-        let comparison = self.comparison();
-        let may_round =
-            comparison.tolerance.is_some() && self.checker.is_none() && !answer.is_value();
-        if may_round || others.iter().all(|(_, other)| other.text == answer.text) {
+        if others.iter().all(|(_, other)| other.text == answer.text) {
             others.extend(
                 self.probes(PROBES).await?.into_iter().map(|probe| (probe.input, probe.expected)),
             );
@@ -95,13 +90,6 @@ impl<R: Runner> Session<'_, R> {
                 "prints the prompt `{}`. It must print its answer alone",
                 clipped(&prompt, 60)
             ));
-        }
-        let texts = others.iter().map(|(_, other)| &*other.text);
-        if may_round
-            && let Some(rounding) =
-                Rounding::find(&found.failure.got, &answer.text, texts, comparison)
-        {
-            return Ok(Some(too_few_digits(rounding)));
         }
         let is_blank = answer.text.trim().is_empty();
         if !(seems_constant && (is_blank || self.varies(solution, &others).await?))
@@ -208,16 +196,4 @@ impl<R: Runner> Session<'_, R> {
             && !got.starts_with(start.trim());
         Ok(is_prompt.then(|| start.trim().into()))
     }
-}
-
-fn too_few_digits(rounding: Rounding) -> Doubt {
-    let digits = match rounding {
-        Rounding::SignificantDigits(digits) => format!("{digits} digits"),
-        Rounding::DecimalPlaces(places) => format!("{places} decimal places"),
-    };
-    let reason = format!(
-        "The reference prints only {digits}, which is too few for the tolerance, and the solution's answer \
-         rounds to the reference's. Let the reference print more. If its answer is exact, the solution is wrong."
-    );
-    Doubt { conclusion: Conclusion::Inconclusive, reason: reason.into() }
 }

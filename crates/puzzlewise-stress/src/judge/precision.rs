@@ -1,4 +1,4 @@
-//! Whether an answer may differ from the reference's only because the reference prints few digits.
+//! How many digits a reference prints, where those may be too few for the tolerance.
 
 use super::compare::Comparison;
 
@@ -9,13 +9,13 @@ const DEFAULT_DIGITS: usize = 6;
 const FEWEST_PLACES: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Rounding {
+pub enum Precision {
     SignificantDigits(usize),
     DecimalPlaces(usize),
 }
 
-impl Rounding {
-    /// One that `expected` and all `other` answers of the reference show, and that makes `got` right.
+impl Precision {
+    /// One that fits `expected` and the reference's `other` answers, and to which `got` is right.
     pub fn find<'a>(
         got: &str,
         expected: &'a str,
@@ -24,16 +24,9 @@ impl Rounding {
     ) -> Option<Self> {
         let tokens = other.chain([expected]).flat_map(str::split_whitespace);
         let mut shown = Self::shown_by(&Vec::from_iter(tokens.filter(|token| is_decimal(token))));
-        shown.find(|rounding| {
-            let mut right = expected.split_whitespace();
-            let rounded = got.split_whitespace().map(|token| match (token.parse(), right.next()) {
-                (Ok(value), Some(right)) if is_decimal(token) || is_decimal(right) => {
-                    rounding.apply(value)
-                }
-                _ => token.into(),
-            });
-            let rounded = Vec::from_iter(rounded).join(" ");
-            comparison.objection(&rounded.into(), &expected.into()).is_none()
+        shown.find(|&precision| {
+            let rounding = Comparison { precision: Some(precision), ..comparison };
+            rounding.objection(&got.into(), &expected.into()).is_none()
         })
     }
 
@@ -55,7 +48,7 @@ impl Rounding {
             .chain(most_digits.map(Self::SignificantDigits))
     }
 
-    fn apply(self, value: f64) -> String {
+    pub(super) fn round(self, value: f64) -> String {
         match self {
             Self::SignificantDigits(digits) => format!("{value:.*e}", digits - 1),
             Self::DecimalPlaces(places) => format!("{value:.places$}"),
@@ -68,9 +61,9 @@ fn is_decimal(token: &str) -> bool {
 }
 
 #[test]
-fn only_a_rounding_that_every_answer_shows_excuses_a_difference() {
-    use Rounding::{DecimalPlaces, SignificantDigits};
-    for (got, expected, other, rounding) in [
+fn only_a_precision_that_fits_every_answer_excuses_a_difference() {
+    use Precision::{DecimalPlaces, SignificantDigits};
+    for (got, expected, other, precision) in [
         ("14.966629547", "14.9666", "4 5.65685", Some(SignificantDigits(6))),
         ("14.96004", "14.96", "5.65685", Some(SignificantDigits(6))),
         ("1234567", "1.23457e+06", "2", Some(SignificantDigits(6))),
@@ -84,8 +77,8 @@ fn only_a_rounding_that_every_answer_shows_excuses_a_difference() {
     ] {
         let comparison = Comparison { tolerance: Some(1e-6), ..Comparison::default() };
         assert_eq!(
-            Rounding::find(got, expected, [other].into_iter(), comparison),
-            rounding,
+            Precision::find(got, expected, [other].into_iter(), comparison),
+            precision,
             "{got}"
         );
     }
