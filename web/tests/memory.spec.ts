@@ -28,6 +28,8 @@ test("the page outlives JavaScript that fills the memory", async ({ baseURL }, i
         localStorage.setItem("puzzlewise/1/code/bishop/javascript", source);
       }, source);
       await page.reload();
+      // The button moves when the editor has loaded, and a click may then miss it.
+      await page.waitForSelector(".cm-content");
       await page.locator("button.large.primary").click();
       const result = await page.waitForSelector(".verdict", { timeout: 120_000 });
       expect(await result.evaluate((it) => it.dataset.verdict)).toMatch(verdict);
