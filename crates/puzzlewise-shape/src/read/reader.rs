@@ -172,7 +172,7 @@ impl<'a, const CHECKS: bool> Reader<'a, CHECKS> {
         });
         self.beam.advance(readings, |reading| {
             let edges = reading.latest_edges();
-            reading.check(|checker| checker.end_graph(graph, &edges))
+            reading.check(|checker| checker.scope.check_graph(graph, &edges))
         });
     }
 

@@ -1,10 +1,10 @@
 //! Checking an input piece by piece, in the order of its text.
 
 use super::listing::Layout;
+use super::lists;
 use super::scope::Scope;
 use super::turns::DistinctTurns;
 use super::violation::{Cause, MAX_VALUES, Violation};
-use super::{graphs, lists};
 use crate::data::{Data, Node};
 use crate::syntax::{Edges, Extent, FieldId, Item, Key, Repeat, Rule, Shape};
 use puzzlewise_text::Span;
@@ -130,16 +130,6 @@ impl<'a> Checker<'a> {
         self.count(2, &graph.span)
     }
 
-    pub fn end_graph(&self, graph: &Edges, edges: &[[i128; 2]]) -> Result<(), Violation> {
-        let (vertices, count) = self.scope.graph_size(graph)?;
-        let outcome = match edges.len() == count {
-            true => graphs::check(vertices, edges, graph.rules),
-            false => Err(Cause::WrongLength),
-        };
-        outcome.map_err(|cause| Violation::new(&graph.span, cause))?;
-        self.scope.check_path(graph, edges)
-    }
-
     /// Passes the place where `rule` is written.
     pub fn rule(&mut self, rule: Rule) -> Result<(), Violation> {
         match rule {
@@ -197,7 +187,7 @@ impl<'a> Checker<'a> {
                     self.start_edge(graph, edge.ends, index == 0)?;
                     self.block(&graph.body, &edge.fields)?;
                 }
-                self.end_graph(graph, &Vec::from_iter(edges.iter().map(|edge| edge.ends)))
+                self.scope.check_graph(graph, &Vec::from_iter(edges.iter().map(|edge| edge.ends)))
             }
             _ => unreachable!("data has the structure of its shape"),
         })

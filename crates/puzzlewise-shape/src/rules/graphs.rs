@@ -1,9 +1,10 @@
 //! The rules of trees and graphs.
 
 use super::lists::has_repeats;
+use super::scope::Scope;
 use super::union_find::{UnionFind, VertexIndex};
-use super::violation::Cause;
-use crate::syntax::{GraphRules, Interval};
+use super::violation::{Cause, Violation};
+use crate::syntax::{Edges, GraphRules, Interval};
 
 /// More vertices are counted as this many, so that the number of their pairs cannot overflow.
 const MAX_PAIRED_VERTICES: i128 = 1 << 60;
@@ -34,8 +35,20 @@ pub fn identity([from, to]: [i128; 2], rules: GraphRules) -> [i128; 2] {
     if rules.directed { [from, to] } else { [from.min(to), from.max(to)] }
 }
 
-/// Vertices are counted from 1.
-pub fn check(vertices: i128, edges: &[[i128; 2]], rules: GraphRules) -> Result<(), Cause> {
+impl Scope<'_> {
+    /// Vertices are counted from 1.
+    pub fn check_graph(&self, graph: &Edges, edges: &[[i128; 2]]) -> Result<(), Violation> {
+        let (vertices, count) = self.graph_size(graph)?;
+        let outcome = match edges.len() == count {
+            true => check(vertices, edges, graph.rules),
+            false => Err(Cause::WrongLength),
+        };
+        outcome.map_err(|cause| Violation::new(&graph.span, cause))?;
+        self.check_path(graph, edges)
+    }
+}
+
+fn check(vertices: i128, edges: &[[i128; 2]], rules: GraphRules) -> Result<(), Cause> {
     if edges.iter().flatten().any(|end| !(1..=vertices).contains(end)) {
         return Err(Cause::VertexOutOfRange);
     }

@@ -148,7 +148,7 @@ impl Scope<'_> {
         }
     }
 
-    pub fn check_path(&self, graph: &Edges, edges: &[[i128; 2]]) -> Result<(), Violation> {
+    pub(super) fn check_path(&self, graph: &Edges, edges: &[[i128; 2]]) -> Result<(), Violation> {
         match self
             .path_ends(graph)?
             .and_then(|ends| failed_search(edges, graph.rules.directed, ends))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{drawn, generate, numbers, parsed, shrunk};
+use super::{assert_reading, drawn, generate, numbers, parsed, shrunk};
 use crate::{AnswerOrder, Random, Shape};
 
 const STACK: &str = "n: 1..10^5;repeat n { either { 'push', x: 1..9;hidden size: prev(size, 0) + 1 } \
@@ -122,8 +122,7 @@ fn a_given_input_is_held_to_what_needs_no_hidden_choice() {
         (names, "2\nann\nbob\nbo\n", "one of the values of `name`"),
         ("root[1..9]: 1..9 binary, k: 1..9", "1 null 2 7\n", ""),
     ] {
-        let said = parsed(text).read(input).err().map(|error| error.message).unwrap_or_default();
-        assert!(said.contains(error) && said.is_empty() == error.is_empty(), "{input:?}: {said}");
+        assert_reading(text, input, error);
     }
 }
 

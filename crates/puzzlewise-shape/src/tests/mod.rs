@@ -23,6 +23,13 @@ fn parsed(text: &str) -> Shape {
     Shape::parse(&text.replace(';', "\n")).unwrap()
 }
 
+/// Reading `input` gives a message that has `error`, or no message if that is empty.
+#[track_caller]
+fn assert_reading(shape: &str, input: &str, error: &str) {
+    let said = parsed(shape).read(input).err().map(|error| error.message).unwrap_or_default();
+    assert!(said.contains(error) && said.is_empty() == error.is_empty(), "{input:?}: {said}");
+}
+
 fn numbers(text: &str) -> Vec<i64> {
     text.split_whitespace().map(|token| token.parse().unwrap()).collect()
 }

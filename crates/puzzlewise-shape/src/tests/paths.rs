@@ -1,6 +1,6 @@
 //! What random shapes cannot show of paths in graphs and mazes: large inputs and messages.
 
-use super::{drawn, parsed, shrunk, styles};
+use super::{assert_reading, drawn, parsed, shrunk, styles};
 use crate::Shape;
 
 const MAZE: &str = "n: 1..200, m: 2..200;g[n][m]: '.#' once 'SE' walls '#' path 'S' to 'E'";
@@ -42,8 +42,7 @@ fn a_given_input_must_have_its_path() {
         ("n: 1..9;graph n 0 path 1 to 5", "4\n", "outside"),
         ("hidden s: 1..3;graph 3 1 path s to 3", "2 3\n", ""),
     ] {
-        let said = parsed(text).read(input).err().map(|error| error.message).unwrap_or_default();
-        assert!(said.contains(error) && said.is_empty() == error.is_empty(), "{input:?}: {said}");
+        assert_reading(text, input, error);
     }
 }
 

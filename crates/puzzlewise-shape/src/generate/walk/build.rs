@@ -10,7 +10,7 @@ use crate::data::{Block, Data, Edge, Node};
 use crate::generate::choose::{Chooser, Context, Random, Replay};
 use crate::generate::fit::{ListFit, conform, join_graph, open_maze};
 use crate::lookahead::Turns;
-use crate::rules::{Cause, Layout, Ranges, Violation, graphs, lists};
+use crate::rules::{Cause, Layout, Ranges, Violation, lists};
 use crate::syntax::{Edges, Extent, FieldId, Item, Repeat, Rule, Shape, Structure};
 use puzzlewise_text::Span;
 
@@ -228,12 +228,12 @@ impl<'a, C: Chooser> Walk<'a, C> {
             walk.build_block(&graph.body)
         })?;
         let mut edges = self.chooser().edges(vertices, count, graph.rules);
-        if graph.path.is_some() && self.may_redraw() {
-            join_graph(&self.scope, graph, &mut edges)?;
-            graphs::check(vertices, &edges, graph.rules)
-                .map_err(|cause| Violation::new(&graph.span, cause))?;
+        if graph.path.is_some() {
+            if self.may_redraw() {
+                join_graph(&self.scope, graph, &mut edges)?;
+            }
+            self.scope.check_graph(graph, &edges)?;
         }
-        self.scope.check_path(graph, &edges)?;
         let edges = edges.into_iter().zip(blocks);
         Ok(Node::Edges(edges.map(|(ends, fields)| Edge { ends, fields }).collect()))
     }
